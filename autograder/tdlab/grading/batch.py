@@ -111,6 +111,7 @@ def _with_marks_of(earlier: SubmissionResult, fresh: SubmissionResult) -> Submis
         raw_score=earlier.raw_score,
         items=earlier.items,
         code_notes=earlier.code_notes,
+        lacking=earlier.lacking,
         fingerprint=earlier.fingerprint,
     )
 

@@ -111,6 +111,8 @@ class SubmissionResult(Struct):
     # On the upload, such as which attempt counts; and on the code, such as a skipped statement.
     notes: list[str] = []
     code_notes: list[str] = []
+    # What the grading machine lacks that cost this work marks, such as "the library scipy".
+    lacking: list[str] = []
     # Covers the code, the checks, the seed and the grader: equal means no need to regrade.
     fingerprint: str | None = None
     # The rest is worked out afresh at each run, from course.yaml and adjustments.csv.
