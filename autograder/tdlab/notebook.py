@@ -1,22 +1,33 @@
-"""Checks, hints and plots inside a notebook. In grading, this module does nothing."""
+"""Checks, hints and plots inside a notebook. Grading passes over the cells that use this."""
 
+import base64
 import contextlib
+import os
 from collections.abc import Iterator
+from datetime import datetime
+from pathlib import Path
+from typing import Any
 
 from IPython.core.getipython import get_ipython
-from IPython.display import Image, display
+from IPython.display import display
 
 from tdlab.intake.limits import MAX_SYNTAX_ERRORS, Budget
 from tdlab.intake.versions import Version
 from tdlab.records.errors import UserError
-from tdlab.records.submission import Cell
-from tdlab.student.checker import Checker, first_to_fix, with_checker
+from tdlab.student.checker import Checker, first_to_fix, is_finished, with_checker
 from tdlab.student.handout import find_handout, require_function
 from tdlab.student.hints import show_hint
 from tdlab.student.plots import draw_plots, plots_of
 from tdlab.student.view import View
-from tdlab.student.work import Work, read_folder, work_in
-from tdlab.terminal import say
+from tdlab.student.work import Work, find_work, read_folder, work_in
+from tdlab.terminal import heading, say
+from tdlab.worker.held import CannotCopy, copy_functions
+
+_HOW_TO_MAKE_SURE = (
+    "Grading runs the saved notebook from the top. To make sure of it, restart the kernel and run "
+    "all cells (on Colab: Runtime > Restart session and run all). If everything still passes, "
+    "save the notebook and hand it in."
+)
 
 
 @contextlib.contextmanager
@@ -25,14 +36,17 @@ def _without_traceback() -> Iterator[None]:
         yield
     except UserError as error:
         say(str(error), fg="red")
+    except KeyboardInterrupt:
+        say("Stopped.")
 
 
 class Tutor:
-    """Works on the cells that have been run, so the notebook need not be saved first."""
+    """Judges the functions that the kernel holds now, so the notebook need not be saved first."""
 
     def __init__(self, assignment: str) -> None:
         self._course = find_handout()
         self._assignment = self._course.assignment(assignment)
+        self._folder = self._course.public_folder(assignment)
 
     @_without_traceback()
     def check(self, function: str | None = None) -> None:
@@ -55,7 +69,9 @@ class Tutor:
         work = self._work()
         view = _NotebookView(self._course, work)
         if function is None:
-            view.end(checker.check(work, view.add))
+            view.end(result := checker.check(work, view.add))
+            if is_finished(result):
+                self._check_saved(checker, work)
             return
         result = checker.check(work, functions_only=True)
         if result.reason:
@@ -66,26 +82,79 @@ class Tutor:
         if first := first_to_fix([item, *causes]):
             view.explain(first)
 
+    def _check_saved(self, checker: Checker, in_kernel: Work) -> None:
+        """A kernel remembers deleted cells, and runs the rest in any order. Grading does not."""
+        if (saved := self._saved_work()) is None:
+            say(f"No saved copy of your answers is here to check. {_HOW_TO_MAKE_SURE}")
+            return self._mention_helpers(in_kernel)
+        name = saved.files[0]
+        when = f"{datetime.fromtimestamp((self._folder / name).stat().st_mtime):%H:%M}"
+        result = checker.check(saved)
+        if is_finished(result):
+            say(f"All done: {name}, as saved at {when}, passes too.", fg="green")
+            say("Draw the plots below. Save and check again if you change any code.")
+            return self._mention_helpers(saved)
+        heading("The saved notebook does not pass yet", fg="red")
+        say(
+            f"{name}, as saved at {when}, would lose marks. Save it, and run this cell again. If "
+            "that does not help, the kernel holds something that the notebook has lost or "
+            "overwrites further down. Cells are counted from the top here."
+        )
+        if first := first_to_fix(result.items):
+            _NotebookView(self._course, saved).explain(first)
+        return None
+
+    def _mention_helpers(self, work: Work) -> None:
+        if helpers := [name for name in work.files[1:] if (self._folder / name).is_file()]:
+            say(
+                f"Your answers need {', '.join(helpers)}, so the notebook alone is not enough. In "
+                f"a terminal, run `tdlab submit {self._assignment.id}` and hand in the zip that it "
+                "makes. On Colab, download each of these files and hand them in together.",
+                bold=True,
+            )
+
     def _plot(self, checker: Checker, name: str | None) -> None:
         plots = plots_of(self._course, self._assignment)
         if not (chosen := [plot for plot in plots if name in (None, plot.name)]):
             known = ", ".join(plot.name for plot in plots)
             raise UserError(f"There is no plot {name!r}. This assignment has: {known}.")
-        for drawing in draw_plots(checker, self._work(), chosen):
+        for drawing in draw_plots(checker, self._work(), chosen, _shell().user_ns):
             if drawing.png:
-                display(Image(drawing.png, alt=drawing.plot.caption))
+                caption, png = drawing.plot.caption, base64.b64encode(drawing.png).decode()
+                shown = {"image/png": png, "text/plain": caption}
+                display(shown, raw=True, metadata={"image/png": {"alt": caption}})
             if drawing.remark:
-                say(drawing.remark.strip(), fg="yellow")
+                say(drawing.remark.strip(), fg="magenta")
 
     def _work(self) -> Work:
-        shell = get_ipython()
-        if shell is None or shell.history_manager is None:
-            raise UserError("Tutor works in a notebook. In a terminal, run `tdlab check`.")
-        history = [Cell(text, n) for n, text in enumerate(shell.history_manager.input_hist_raw)]
-        cells = _cells_behind(list(self._assignment.functions), history[1:])
-        folder = self._course.public_folder(self._assignment.id)
-        version = _version(cells, f"{self._assignment.id}.ipynb")
-        return work_in(version, read_folder(folder, self._assignment), self._assignment, folder)
+        shell, file = _shell(), self._notebook_file().name
+        history = shell.history_manager.input_hist_parsed
+        try:
+            outline, held = copy_functions(shell.user_ns, self._assignment.functions, file, history)
+        except CannotCopy as problem:
+            if (saved := self._saved_work()) is None:
+                raise UserError(f"{problem}. Save the notebook, and try again.") from problem
+            say(f"{problem}, so this is a check of {file} as it was last saved.", fg="magenta")
+            return saved
+        version = Version(file, [outline], Budget(MAX_SYNTAX_ERRORS, "has too many syntax errors"))
+        upload = read_folder(self._folder, self._assignment)
+        work = work_in(version, upload, self._assignment, self._folder)
+        work.held = held
+        return work
+
+    def _saved_work(self) -> Work | None:
+        """None where the notebook is kept elsewhere, as on Colab, or was saved with no answers."""
+        with contextlib.suppress(UserError):
+            work = find_work(self._course, self._assignment, self._notebook_file())
+            return work if work.submission.code and work.is_started else None
+        return None
+
+    def _notebook_file(self) -> Path:
+        """VS Code and Jupyter say which file this is. Jupyter's word is stale after a rename."""
+        told = _shell().user_ns.get("__vsc_ipynb_file__") or os.environ.get("JPY_SESSION_NAME", "")
+        if told.endswith(".ipynb"):
+            return Path(told) if Path(told).is_file() else self._folder / Path(told).name
+        return self._folder / f"{self._assignment.id}.ipynb"
 
 
 class _NotebookView(View):
@@ -94,22 +163,14 @@ class _NotebookView(View):
     def hint_command(self, function: str) -> str:
         return f'tutor.hint("{function}")'
 
+    def in_terminal(self, command: str) -> str:
+        return f"in a terminal, run `{command}`"
+
     def show_next_steps(self) -> None:
-        say("All done. Draw the plots below, then save the notebook and hand it in.", fg="green")
+        """They depend on the saved notebook, which the tutor checks next."""
 
 
-def _cells_behind(names: list[str], history: list[Cell]) -> list[Cell]:
-    """The last cell that set each name, and so on for the names that those cells mention."""
-    statements = {cell: _version([cell]).statements for cell in history}
-    last = {name: cell for cell in history for each in statements[cell] for name in each.defines}
-    kept = {cell for cell in history if any("*" in each.defines for each in statements[cell])}
-    pending = list(names)
-    while pending:
-        if (cell := last.pop(pending.pop(), None)) is not None:
-            kept.add(cell)
-            pending += [name for each in statements[cell] for name in each.mentions]
-    return [cell for cell in history if cell in kept]
-
-
-def _version(cells: list[Cell], file: str = "") -> Version:
-    return Version(file, cells, Budget(MAX_SYNTAX_ERRORS, "has too many syntax errors"))
+def _shell() -> Any:
+    if (shell := get_ipython()) is None:
+        raise UserError("Tutor works in a notebook. In a terminal, run `tdlab check`.")
+    return shell

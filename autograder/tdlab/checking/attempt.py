@@ -33,7 +33,8 @@ class Attempt:
             self._given_up = dict.fromkeys(self.assignment.functions, failure)
         for name, definition in self.loaded.definitions.items():
             if definition.state == "not_started":
-                self._given_up[name] = Failure("not_started", "It is not written yet.")
+                message = definition.problem or "It is not written yet."
+                self._given_up[name] = Failure("not_started", message)
             elif definition.state == "broken":
                 message = f"Its definition failed: {definition.problem}".rstrip(".") + "."
                 self._given_up[name] = Failure("crashed", message, location=definition.location)

@@ -7,9 +7,10 @@ import pytest
 from tdlab.checking.attempt import Attempt
 from tdlab.checking.check import Check
 from tdlab.evidence.key import Key, open_key
-from tdlab.records.course import Assignment, Course
+from tdlab.records.course import ALWAYS_OFFERED, Assignment, Course
 from tdlab.records.errors import UserError
-from tdlab.worker.protocol import Runner
+from tdlab.worker.libraries import library_name
+from tdlab.worker.protocol import Runner, Terms
 
 # The visible checks' seed. It is no secret, and has nothing to do with the course's.
 PUBLIC_SEED = "visible"
@@ -50,6 +51,17 @@ class Bench:
         if assignment not in self._keys:
             self._keys[assignment] = open_key(self.course, self.course.assignment(assignment))
         return self._keys[assignment]
+
+    def terms(self, assignment: str) -> Terms:
+        """The visible checks allow the libraries on offer, and grading whatever is installed."""
+        key, settings = self.key(assignment), self.course.settings
+        given = key.given()
+        offered = [*ALWAYS_OFFERED, *map(library_name, settings.libraries), *given.libraries]
+        offered += [module.partition(".")[0] for module in settings.preload]
+        libraries = None if self.hidden else list(dict.fromkeys(offered))
+        return Terms(
+            list(key.assignment.functions), given.definitions, given.kit_imports, libraries
+        )
 
     def begin(self, assignment: str, runner: Runner) -> Attempt:
         attempt = Attempt(self.key(assignment), runner, self.course.settings.limits)

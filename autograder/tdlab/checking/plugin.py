@@ -15,7 +15,7 @@ from tdlab.records.errors import UserError
 from tdlab.records.submission import Code
 from tdlab.worker.client import WorkerRunner
 from tdlab.worker.launch import open_launcher
-from tdlab.worker.protocol import Isolation, Runner
+from tdlab.worker.protocol import Isolation, Load, MachineFault, Runner
 
 pytest_plugins = ["tdlab.checking.fixtures"]
 _CHECK = pytest.StashKey[Check]()
@@ -54,7 +54,7 @@ def pytest_runtest_setup(item: pytest.Item) -> None:
     if check := item.stash.get(_CHECK, None):
         try:
             item.config.stash[BENCH].attempt_at(check.assignment)
-        except UserError as error:
+        except (UserError, MachineFault) as error:
             pytest.exit(str(error), pytest.ExitCode.USAGE_ERROR)
 
 
@@ -89,7 +89,6 @@ def pytest_terminal_summary(
 
 
 def _runner(config: pytest.Config, course: Course, key: Key) -> Runner:
-    names = list(key.assignment.functions)
     folder = config.getoption("submission")
     if folder is None and isinstance(key, LiveKey):
         return key.runner
@@ -103,7 +102,7 @@ def _runner(config: pytest.Config, course: Course, key: Key) -> Runner:
     sandbox = not config.getoption("no_sandbox") and not course.is_handout
     isolation = Isolation(sandbox, secrets=(str(folder.resolve().parent),))
     launcher = open_launcher(course, [key.assignment], isolation)
-    runner = WorkerRunner(launcher, code, names)
+    runner = WorkerRunner(launcher, Load(code, config.stash[BENCH].terms(key.assignment.id)))
     config.add_cleanup(launcher.close)
     config.add_cleanup(runner.close)
     return runner

@@ -4,6 +4,7 @@ import os
 import sys
 import warnings
 from collections.abc import Callable, Iterator
+from pathlib import Path
 from typing import Generic, TypeVar
 
 import pytest
@@ -18,7 +19,7 @@ from tdlab.records.errors import UserError
 from tdlab.records.results import ItemResult, SubmissionResult
 from tdlab.records.submission import Submission
 from tdlab.records.text import printable
-from tdlab.worker.protocol import Runner
+from tdlab.worker.protocol import MachineFault, Runner
 
 Result = TypeVar("Result")
 
@@ -70,7 +71,7 @@ class Session:
             for item in self._items(submission.assignment, runner, functions_only):
                 on_item(item)
                 result.items.append(item)
-        except FaultyCheck as fault:
+        except (FaultyCheck, MachineFault) as fault:
             result.status, result.items, result.reason = "error", [], printable(str(fault))
             return result
         finally:
@@ -85,7 +86,7 @@ class Session:
             _run_test(check, attempt)
         except (AssertionError, pytest.fail.Exception, pytest.skip.Exception):
             pass
-        except UserError:
+        except (UserError, MachineFault):
             raise
         except Exception as error:
             # Odd results from a student can break a check. It is their fault if it is sound.
@@ -127,6 +128,7 @@ class _Driver(Generic[Result]):
         self, bench: Bench, assignments: list[Assignment], work: Callable[[Session], Result]
     ) -> None:
         self._bench, self._assignments, self._work = bench, assignments, work
+        self._working_folder = Path.cwd()
         self.error: BaseException | None = None
 
     def pytest_configure(self, config: pytest.Config) -> None:
@@ -148,6 +150,7 @@ class _Driver(Generic[Result]):
 
     def pytest_runtestloop(self) -> bool:
         try:
+            os.chdir(self._working_folder)
             if self.error is None:
                 self._require_checks()
                 self.result = self._work(Session(self._bench))
@@ -172,7 +175,8 @@ def run_session(
     """Collect the hidden or the visible checks, then hand the session to `work`."""
     folder_of = course.hidden_folder if hidden else course.public_folder
     root = str(course.root)
-    arguments = [str(folder_of(assignment.id)) for assignment in assignments]
+    # From the course's root, since pytest takes square brackets in a path for parameters.
+    arguments = [str(folder_of(each.id).relative_to(root)) for each in assignments]
     arguments += ["-c", os.devnull, "--rootdir", root, "--confcutdir", root]
     # A rewritten assert would put the source of a hidden check into feedback.
     arguments += ["--assert=plain", "--import-mode=importlib", "--disable-plugin-autoload"]
@@ -181,6 +185,7 @@ def run_session(
     driver = _Driver(Bench(course, hidden), assignments, work)
     with pytest.MonkeyPatch.context() as patch, warnings.catch_warnings():
         warnings.simplefilter("ignore", RuntimeWarning)  # from sums over a wrong answer's NaN
+        patch.chdir(root)
         patch.delenv("PYTEST_ADDOPTS", raising=False)
         patch.setattr(sys, "path", [root, *sys.path])
         status = pytest.main(arguments, plugins=[driver])

@@ -15,7 +15,7 @@ from msgspec import Struct
 
 from tdlab.evidence.mistakes import Catalogue, Variant
 from tdlab.evidence.probe import Case, Probe
-from tdlab.evidence.solution import Solution
+from tdlab.evidence.solution import Given, Solution
 from tdlab.records.course import Assignment, Course
 from tdlab.records.errors import UserError
 from tdlab.worker.execute import LocalRunner
@@ -41,6 +41,7 @@ class Descriptions(Struct):
 
 class _Recording(Struct):
     descriptions: Descriptions
+    given: Given
     # By check: its cases, and the solution's outputs.
     probes: dict[str, tuple[list[bytes], list[Output]]]
     # By function: compressed `_RecordedSuspects`, unpacked only for a function that is wrong.
@@ -69,6 +70,9 @@ class Key(ABC):
 
     @abstractmethod
     def describe(self) -> Descriptions: ...
+
+    @abstractmethod
+    def given(self) -> Given: ...
 
     @abstractmethod
     def suspects(self, function: str, n_mistakes: int) -> list[Suspect]: ...
@@ -105,6 +109,9 @@ class LiveKey(Key):
             {name: each.only_right_in for name, each in mistakes.items() if each.only_right_in},
         )
 
+    def given(self) -> Given:
+        return self.solution.given
+
     def suspects(self, function: str, n_mistakes: int) -> list[Suspect]:
         if (function, n_mistakes) not in self._suspects:
             singles = filter(self.catalogue.is_named_by_output, self.catalogue.variants(function))
@@ -133,7 +140,7 @@ class LiveKey(Key):
         """All that a handout needs of this key. The checks must have run first."""
         suspects = {name: self._record_suspects(name) for name in self.assignment.functions}
         cases = {check: (probe.cases, probe.expected) for check, probe in self.probes.items()}
-        return msgspec.msgpack.encode(_Recording(self.describe(), cases, suspects))
+        return msgspec.msgpack.encode(_Recording(self.describe(), self.given(), cases, suspects))
 
     def _record_suspects(self, function: str) -> bytes:
         probes = [probe for probe in self.probes.values() if probe.function == function]
@@ -171,6 +178,9 @@ class RecordedKey(Key):
 
     def describe(self) -> Descriptions:
         return self._recording.descriptions
+
+    def given(self) -> Given:
+        return self._recording.given
 
     def suspects(self, function: str, n_mistakes: int) -> list[Suspect]:
         packed = zlib.decompress(self._recording.suspects[function])

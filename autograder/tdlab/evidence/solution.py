@@ -9,13 +9,24 @@ from functools import cached_property
 from types import ModuleType
 from typing import Any
 
+from msgspec import Struct
+
 from tdlab.records.course import Assignment, Course
 from tdlab.records.errors import UserError
+from tdlab.worker.libraries import KIT, packages_of
 
 _MARKER = re.compile(r"^[ \t]*### (BEGIN|END) SOLUTION", re.MULTILINE)
 _ANSWER = re.compile(
     r"^([ \t]*)### BEGIN SOLUTION.*\n((?:.*\n)*?)[ \t]*### END SOLUTION.*\n?", re.MULTILINE
 )
+
+
+class Given(Struct):
+    """What the stub gives a student, beside the exercises."""
+
+    definitions: list[str]
+    kit_imports: list[str]
+    libraries: list[str]
 
 
 class Solution:
@@ -55,6 +66,22 @@ class Solution:
         exec(compile(self.source, self.path, "exec"), vars(module))
         return vars(module)
 
+    @cached_property
+    def given(self) -> Given:
+        stub = ast.parse(self.stub())
+        defined = (n.name for n in stub.body if isinstance(n, ast.FunctionDef | ast.ClassDef))
+        imported = (
+            f"{node.module}.{alias.name}" if isinstance(node, ast.ImportFrom) else alias.name
+            for node in _imports(stub)
+            for alias in node.names
+        )
+        libraries = packages_of(_imports(ast.parse(self.source)))
+        return Given(
+            [name for name in defined if name not in self.assignment.functions],
+            [name for name in imported if name.partition(".")[0] in KIT],
+            sorted(libraries - {*KIT, *sys.stdlib_module_names}),
+        )
+
     def parameters(self, function: str) -> list[str]:
         return list(inspect.signature(self.namespace[function]).parameters)
 
@@ -85,3 +112,7 @@ class Solution:
     def _with_answer(self, function: str, answer: str) -> str:
         answers = iter([answer])
         return _ANSWER.sub(lambda _: next(answers, ""), self._exercises[function])
+
+
+def _imports(module: ast.Module) -> list[ast.Import | ast.ImportFrom]:
+    return [node for node in ast.walk(module) if isinstance(node, ast.Import | ast.ImportFrom)]

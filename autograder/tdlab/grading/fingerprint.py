@@ -1,17 +1,18 @@
 """Telling whether anything that a mark depends on has changed."""
 
-import contextlib
 import hashlib
 import sys
 from collections.abc import Iterator
-from importlib import metadata
+from functools import cache
+from importlib.machinery import PathFinder
 from pathlib import Path
 
 import msgspec
 
 from tdlab.grading.judge import Brief
-from tdlab.records.course import PACKAGE, PACKAGED_COURSE, Assignment, Course
+from tdlab.records.course import ALWAYS_OFFERED, PACKAGE, PACKAGED_COURSE, Assignment, Course
 from tdlab.records.submission import Submission
+from tdlab.worker.imports import imported_names
 
 
 class Fingerprints:
@@ -21,11 +22,12 @@ class Fingerprints:
         shared = (
             _digest(sources),
             sys.version,
-            list(_versions(["numpy", *settings.preload])),
+            _installed(),
             str(settings.seed),
             settings.limits,
             brief.isolation.sandbox,
         )
+        self._of_package = cache(_files_of_package)
         self._of_checks = {
             each.id: msgspec.json.encode(
                 (shared, each.points, _digest(_files_behind(course, each)))
@@ -34,7 +36,11 @@ class Fingerprints:
         }
 
     def of(self, submission: Submission) -> str:
-        content = self._of_checks[submission.assignment] + msgspec.msgpack.encode(submission.code)
+        code = submission.code
+        sources = [*(cell.source for cell in code.cells), *code.helpers.values()] if code else []
+        packages = {name for each in sources for name in imported_names(each) if "." not in name}
+        libraries = list(map(self._of_package, sorted(packages)))
+        content = self._of_checks[submission.assignment] + msgspec.msgpack.encode((code, libraries))
         return hashlib.sha256(content).hexdigest()[:32]
 
 
@@ -54,7 +60,24 @@ def _digest(paths: Iterator[Path]) -> str:
     return digest.hexdigest()
 
 
-def _versions(modules: list[str]) -> Iterator[str]:
-    for package in sorted({module.partition(".")[0] for module in modules}):
-        with contextlib.suppress(metadata.PackageNotFoundError):
-            yield metadata.version(package)
+def _library_folders() -> list[str]:
+    """The first on Python's path depends on how tdlab was started, and workers do without it."""
+    return sys.path[1:]
+
+
+def _installed() -> list[str]:
+    """Every library with its version, since one may import another."""
+    records = (each for folder in _library_folders() for each in Path(folder).glob("*.*-info"))
+    return sorted({each.name for each in records})
+
+
+def _files_of_package(package: str) -> str:
+    """A library that was put on Python's path by hand has no version to go by."""
+    is_known = package in sys.stdlib_module_names or package in ("tdlab", *ALWAYS_OFFERED)
+    if is_known or not (spec := PathFinder.find_spec(package, _library_folders())):
+        return ""
+    folders = map(Path, spec.submodule_search_locations or ())
+    files = [file for folder in folders for file in folder.rglob("*.py")]
+    files = files or [Path(spec.origin or "")]
+    stats = [file.stat() for file in sorted(filter(Path.is_file, files))]
+    return hashlib.sha256(str([(s.st_size, s.st_mtime_ns) for s in stats]).encode()).hexdigest()

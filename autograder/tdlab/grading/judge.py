@@ -9,12 +9,13 @@ import threading
 from dataclasses import dataclass
 from typing import IO, TYPE_CHECKING
 
+from tdlab.grading.lacking import note_what_is_lacking
 from tdlab.records.course import Assignment, Course
 from tdlab.records.errors import UserError
 from tdlab.records.submission import Submission
 from tdlab.worker.client import WorkerRunner
 from tdlab.worker.launch import open_launcher
-from tdlab.worker.protocol import Isolation, read_frame, write_frame
+from tdlab.worker.protocol import Isolation, Load, read_frame, write_frame
 
 if TYPE_CHECKING:
     from tdlab.checking.session import Session
@@ -40,9 +41,10 @@ def judge(requests: IO[bytes], replies: IO[bytes]) -> None:
         while True:
             submission = inbox.get()
             assert submission.code
-            names = list(brief.course.assignment(submission.assignment).functions)
-            runner = WorkerRunner(launcher, submission.code, names)
+            request = Load(submission.code, session.bench.terms(submission.assignment))
+            runner = WorkerRunner(launcher, request)
             result = session.grade(submission, runner, functions_only=brief.functions_only)
+            note_what_is_lacking(result, submission.code)
             write_frame(replies, pickle.dumps(result))
 
     try:

@@ -17,6 +17,9 @@ _TOO_MUCH_CODE = f"holds more than {MAX_CODE_MB} MB of code, the limit for one f
 _NOTEBOOK_START = re.compile(rb'[\xef\xbb\xbf\xff\xfe\s\0]*\{[\s\0]*(?:"|$)')
 # Found in real outputs, but not valid JSON: Python's NaN, and half of an emoji that was cut off.
 _NOT_JSON = re.compile(r"(?:NaN|-?Infinity)(?=,?\n)|(?<!\\)\\ud[89ab]\w\w(?!\\ud[c-f])")
+# A function's definition at the start of a line, in a cell's undecoded JSON.
+_DEFINITION = re.compile(rb'(?:"|\\n) *def +\w+ *\(')
+_LONGEST_MISPLACED_CODE = 20_000
 _MOST_REPAIRS = 100_000
 
 
@@ -67,11 +70,19 @@ def _decode(content: bytes) -> list[Cell]:
     class Notebook(Struct):
         cells: list[StoredCell]
 
-    stored = enumerate(msgspec.json.decode(content, type=Notebook).cells, start=1)
+    stored = list(enumerate(msgspec.json.decode(content, type=Notebook).cells, start=1))
     code = [(number, cell.source) for number, cell in stored if cell.cell_type == "code"]
     if sum(len(source) for _, source in code) > MAX_CODE_MB * MB:
         raise Unreadable(_TOO_MUCH_CODE)
-    return [Cell(_source_text(source), number) for number, source in code]
+    cells = [Cell(_source_text(source), number) for number, source in code]
+    for number, cell in stored:
+        if cell.cell_type != "code" and _is_misplaced_code(cell.source):
+            cells.append(Cell(_source_text(cell.source), number, is_code=False))
+    return sorted(cells, key=lambda cell: cell.number or 0)
+
+
+def _is_misplaced_code(source: Raw) -> bool:
+    return len(source) < _LONGEST_MISPLACED_CODE and bool(_DEFINITION.search(source))
 
 
 def _source_text(source: Raw) -> str:

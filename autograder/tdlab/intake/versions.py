@@ -42,6 +42,7 @@ class Version:
             Cell(
                 plain_python(without_leading_indent(cell.source) if cell.number else cell.source),
                 cell.number,
+                cell.is_code,
             )
             for cell in self.written
         ]
@@ -50,7 +51,7 @@ class Version:
     def statements(self) -> list[Statement]:
         statements = []
         for cell in self.cells:
-            found = split_statements(cell.source)
+            found = split_statements(cell.source) if cell.is_code else []
             self._syntax_errors.spend(sum(each.error is not None for each in found))
             statements += found
         return statements

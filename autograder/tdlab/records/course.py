@@ -12,17 +12,24 @@ from tdlab.records.files import read_yaml
 from tdlab.records.times import read_time, read_zone
 
 Name = Annotated[str, Meta(pattern=r"^[A-Za-z][A-Za-z0-9_]*$")]
+# As pip takes it, such as `scipy` or `scikit-learn>=1.4`.
+Requirement = Annotated[
+    str, Meta(pattern=r"^[A-Za-z0-9][\w.-]*(\[[\w,.-]+\])?( ?,? ?(==|>=|<=|~=|!=|<|>) ?[\w.*]+)*\Z")
+]
 Points = Annotated[float, Meta(ge=0, le=1e6)]
 Seconds = Annotated[float, Meta(gt=0, le=3600)]
 Percent = Annotated[float, Meta(ge=0, le=100)]
 
 PACKAGE = Path(__file__).resolve().parents[1]
 PACKAGED_COURSE = PACKAGE / "default_course"
+# Every course offers these, with whatever installing them brings along.
+ALWAYS_OFFERED = ("numpy", "gymnasium", "matplotlib", "tqdm", "rich")
 
 
 class Limits(Struct, frozen=True, forbid_unknown_fields=True):
     """What student code may use. Times are CPU seconds."""
 
+    # Stored courses may set it, and it has no effect: loading has `experiment_seconds` in all.
     statement_seconds: Seconds = 1
     function_seconds: Seconds = 3
     experiment_seconds: Seconds = 20
@@ -69,6 +76,8 @@ class Settings(Struct, forbid_unknown_fields=True, omit_defaults=True, kw_only=T
     title: str
     seed: int | None = None
     preload: list[str] = []
+    # What answers may import, beyond the standard library and the handout's own libraries.
+    libraries: list[Requirement] = []
     limits: Limits = Limits()
     time_zone: str | None = None
     # The zone of the times in a download that states none, such as Blackboard's.

@@ -11,6 +11,8 @@ class Cell(Struct, frozen=True):
 
     source: str
     number: int | None = None
+    # False of a Markdown or raw cell, which is kept only if a function is written in it.
+    is_code: bool = True
 
 
 class Code(Struct):

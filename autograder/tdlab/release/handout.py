@@ -12,7 +12,7 @@ from tdlab.checking.session import Session, run_session
 from tdlab.evidence.key import RECORDED_KEY, LiveKey
 from tdlab.intake.text import to_text
 from tdlab.practice.build import handout_files as practice_files
-from tdlab.records.course import PACKAGE, Assignment, Course
+from tdlab.records.course import ALWAYS_OFFERED, PACKAGE, Assignment, Course
 from tdlab.records.errors import UserError
 from tdlab.records.submission import Submission
 from tdlab.release.copy import files_under
@@ -20,6 +20,7 @@ from tdlab.release.notebook import student_notebook
 from tdlab.release.template import fill
 from tdlab.student.plots import plots_of
 from tdlab.worker.imports import imported_names
+from tdlab.worker.rules import RULES
 
 # By path from the top of the handout.
 Files = dict[str, bytes]
@@ -29,7 +30,7 @@ _PACKAGE_PARTS = """
     checking evidence intake lab practice records student worker
     cli/__init__.py cli/options.py cli/practice.py cli/student.py
 """
-_PUBLIC_SETTINGS = ("format", "title", "preload", "limits", "time_zone")
+_PUBLIC_SETTINGS = ("format", "title", "preload", "libraries", "limits", "time_zone")
 _REQUIRED = ("lesson.md", "hints.yaml")
 _OPTIONAL = ("experiments.py", "plots.py", "conftest.py")
 _IMAGE = re.compile(r"!\[[^\]]*\]\(([\w./-]+\.(?:png|jpe?g|gif|svg))[ )]")
@@ -59,6 +60,7 @@ def _top_files(course: Course, assignments: list[Assignment]) -> Files:
     settings = {name: getattr(course.settings, name) for name in _PUBLIC_SETTINGS}
     settings = msgspec.to_builtins(settings | {"assignments": assignments})
     listed = (f"- [{each.title}](assignments/{each.id}/lesson.md)" for each in assignments)
+    libraries = course.settings.libraries
     own = metadata.distribution("tdlab")
     texts = {
         "course.yaml": yaml.safe_dump(settings, sort_keys=False, allow_unicode=True),
@@ -67,8 +69,14 @@ def _top_files(course: Course, assignments: list[Assignment]) -> Files:
             title=course.settings.title,
             assignments="\n".join(listed),
             first=assignments[0].id,
+            libraries=", ".join(f"`{each}`" for each in (*ALWAYS_OFFERED, *libraries)),
+            rules=RULES,
         ),
-        "pyproject.toml": fill("pyproject", version=own.version),
+        "pyproject.toml": fill(
+            "pyproject",
+            version=own.version,
+            libraries="".join(f'\n    "{each}",' for each in libraries),
+        ),
         "pytest.ini": fill("pytest"),
     }
     if licence := own.read_text("licenses/LICENSE"):

@@ -78,8 +78,9 @@ def _student_cells(
     yield from before
     yield Cell(
         "markdown",
-        "## Your code\n\nRun the next two cells first. Then write each function, run its cell, "
-        'and run the check under it. `tutor.hint("NAME")` gives a hint for a function.',
+        "## Your code\n\nFirst run every code cell from here down to the first function: they set "
+        "up the checks and do the imports. Then write each function, run its cell, and run the "
+        'check under it. `tutor.hint("NAME")` gives a hint for a function.',
     )
     yield Cell("code", fill("colab", assignment=assignment.id).strip())
     yield Cell("code", f'from tdlab.notebook import Tutor\n\ntutor = Tutor("{assignment.id}")')
@@ -96,8 +97,10 @@ def _student_cells(
     yield from after
     yield Cell(
         "markdown",
-        "## Handing in\n\nSave this notebook and hand in the file. "
-        "On Colab, get it with File > Download > Download .ipynb.",
+        "## Handing in\n\nSave this notebook, run `tutor.check()` once more, and hand in the file. "
+        "On Colab, get it with File > Download > Download .ipynb.\n\n"
+        "If your code imports a `.py` file of your own, the notebook alone is not enough. In a "
+        f"terminal, run `tdlab submit {assignment.id}`, and hand in the zip that it makes.",
     )
 
 

@@ -5,9 +5,9 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, TypeVar
 
 from tdlab.records.course import Assignment, Course
-from tdlab.records.results import ItemResult, Location, SubmissionResult
-from tdlab.worker.launch import Launcher, open_launcher
-from tdlab.worker.protocol import Isolation
+from tdlab.records.results import ItemResult, SubmissionResult
+from tdlab.worker.launch import Launcher, best_isolation, open_launcher
+from tdlab.worker.protocol import Load
 
 if TYPE_CHECKING:
     from tdlab.checking.session import Session
@@ -20,8 +20,8 @@ class Checker:
     def __init__(self, session: "Session", launcher: Launcher) -> None:
         self.course = session.bench.course
         self._session, self._launcher = session, launcher
-        # The top-level statements that hung or killed the worker in the last check.
-        self.skipped: dict[Location, str] = {}
+        # How the work was last loaded, less the statements that hung or killed the worker.
+        self.last_load: Load | None = None
 
     def check(
         self,
@@ -33,8 +33,9 @@ class Checker:
 
         if work.submission.code is None:
             return SubmissionResult.about(work.submission, self.course)
-        runner = WorkerRunner(self._launcher, work.submission.code, list(work.assignment.functions))
-        self.skipped = runner.skipped
+        terms = self._session.bench.terms(work.assignment.id)
+        self.last_load = Load(work.submission.code, terms, work.held)
+        runner = WorkerRunner(self._launcher, self.last_load)
         return self._session.grade(work.submission, runner, on_item, functions_only)
 
 
@@ -42,7 +43,7 @@ def with_checker(
     course: Course, assignments: list[Assignment], use: Callable[[Checker], Result]
 ) -> Result:
     """Call this before importing anything slow: the worker does its own imports meanwhile."""
-    with contextlib.closing(open_launcher(course, assignments, Isolation())) as launcher:
+    with contextlib.closing(open_launcher(course, assignments, best_isolation())) as launcher:
         from tdlab.checking.session import run_session
 
         return run_session(

@@ -20,7 +20,7 @@ def show_hint(course: Course, assignment: Assignment, function: str) -> None:
     if not (hints := read_yaml(path, dict[str, list[str]]).get(function)):
         raise UserError(f"There are no hints for {function}.")
     shown = hints[: _count_request(course.root / ".tdlab" / "hints" / assignment.id / function)]
-    heading(f"Hint {len(shown)} of {len(hints)} for {function}", fg="cyan")
+    heading(f"Hint {len(shown)} of {len(hints)} for {function}")
     for number, hint in enumerate(shown, 1):
         say(" ".join(hint.split()), indent=2, label=f"{number}. ", dim=number < len(shown))
     if len(shown) < len(hints):

@@ -8,10 +8,10 @@ import os
 import sys
 import tempfile
 import warnings
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import pytest
 
@@ -22,11 +22,13 @@ from tdlab.student.checker import Checker
 from tdlab.student.handout import as_typed
 from tdlab.student.work import Work
 from tdlab.terminal import say
+from tdlab.worker.blame import describe_error
 from tdlab.worker.execute import LocalRunner
-from tdlab.worker.loader import describe_error
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
+
+Namespace = Mapping[str, Any]
 
 
 @dataclass
@@ -62,30 +64,36 @@ def plots_of(course: Course, assignment: Assignment) -> list[Plot]:
     return [plot for plot in plots if set(plot.needs) <= assignment.functions.keys()]
 
 
-def draw_plots(checker: Checker, work: Work, plots: list[Plot]) -> Iterator[Drawing]:
+def draw_plots(
+    checker: Checker, work: Work, plots: list[Plot], kernel: Namespace | None = None
+) -> Iterator[Drawing]:
     """The code runs in this process, but only the parts that a worker has survived."""
     result = checker.check(work, functions_only=True)
-    if result.reason or work.submission.code is None:
+    if result.reason or checker.last_load is None:
         raise UserError(result.reason)
     outcomes = {item.name: item.outcome for item in result.items}
-    runner = None
-    for plot in plots:
-        if unusable := [name for name in plot.needs if outcomes[name] not in ("passed", "wrong")]:
-            yield Drawing(plot, None, f"It needs a working {', '.join(unusable)}.")
-            continue
-        with _undisturbed():
-            code = work.submission.code
-            runner = runner or LocalRunner.from_code(code, list(outcomes), checker.skipped)
-            drawing = _draw(plot, runner)
-        if wrong := [name for name in plot.needs if outcomes[name] == "wrong"]:
-            drawing.remark += f" It uses your {', '.join(wrong)}, which is not right yet."
-        yield drawing
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+        folder = Path.cwd() if kernel else Path(scratch)
+        with _undisturbed(folder):
+            namespace = kernel or LocalRunner.from_code(checker.last_load).namespace
+        for plot in plots:
+            if unusable := [n for n in plot.needs if outcomes[n] not in ("passed", "wrong")]:
+                yield Drawing(plot, None, f"It needs a working {', '.join(unusable)}.")
+                continue
+            with _undisturbed(folder):
+                drawing = _draw(plot, namespace)
+            if wrong := [name for name in plot.needs if outcomes[name] == "wrong"]:
+                drawing.remark += f" It uses your {', '.join(wrong)}, which is not right yet."
+            yield drawing
 
 
 def save_plots(checker: Checker, work: Work) -> None:
+    import matplotlib
+
+    matplotlib.use("agg")  # in case the student's own code draws
     say(work.assignment.title, bold=True)
     for note in work.submission.notes:
-        say(note, fg="yellow")
+        say(note, fg="magenta")
     folder = checker.course.root / "plots" / work.assignment.id
     for drawing in draw_plots(checker, work, plots_of(checker.course, work.assignment)):
         say()
@@ -96,30 +104,29 @@ def save_plots(checker: Checker, work: Work) -> None:
         else:
             say(drawing.plot.name, indent=2, label="· ")
         if drawing.remark:
-            say(drawing.remark.strip(), indent=4, fg="yellow")
+            say(drawing.remark.strip(), indent=4, fg="magenta")
     say()
 
 
-def _draw(plot: Plot, runner: LocalRunner) -> Drawing:
+def _draw(plot: Plot, namespace: Namespace) -> Drawing:
     png = io.BytesIO()
     try:
-        plot.draw(*(runner.namespace[name] for name in plot.needs)).savefig(png, format="png")
+        plot.draw(*(namespace[name] for name in plot.needs)).savefig(png, format="png")
     except (Exception, SystemExit) as error:
         return Drawing(plot, None, f"It could not be drawn: {describe_error(error)}.")
     return Drawing(plot, png.getvalue())
 
 
 @contextlib.contextmanager
-def _undisturbed() -> Iterator[None]:
+def _undisturbed(folder: Path) -> Iterator[None]:
     """As in a worker, scratch work cannot print, ask for input or leave files behind."""
     with (
-        tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch,
         Path(os.devnull).open("w", encoding="utf-8") as nowhere,
         pytest.MonkeyPatch.context() as patch,
         warnings.catch_warnings(),
     ):
         warnings.simplefilter("ignore")
-        patch.chdir(scratch)
+        patch.chdir(folder)
         patch.setattr(sys, "stdin", io.StringIO())
         patch.setattr(sys, "stdout", nowhere)
         patch.setattr(sys, "stderr", nowhere)

@@ -26,12 +26,12 @@ def submit(checker: Checker, work: Work) -> None:
     result = checker.check(work)
     unfinished = [item for item in result.items if item.outcome != "passed"]
     if unfinished:
-        say("Unfinished, so this will not get full marks:", fg="yellow")
+        say("Unfinished, so this will not get full marks:", fg="magenta")
     elif not result.reason:
         say("Every visible check passes.", fg="green")
     for item in unfinished:
         view.show_line(item)
     for note in filter(None, [result.reason, *result.code_notes]):
-        say(note, fg="yellow")
+        say(note, fg="magenta")
     say(f"Packed {', '.join(names)}. Nothing has been sent: hand in {as_typed(path)}", bold=True)
     say()

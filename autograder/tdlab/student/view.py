@@ -33,7 +33,7 @@ class View:
         file = "".join(as_typed(self._work.folder / name) for name in self._work.files[:1])
         say(f"{self._work.assignment.title}{file and f' ({file})'}", bold=True)
         for note in self._work.submission.notes:
-            say(note, fg="yellow")
+            say(note, fg="magenta")
         say()
 
     def add(self, item: ItemResult) -> None:
@@ -54,7 +54,7 @@ class View:
         if functions_pass and (first := first_to_fix(result.items)):
             self.explain(first)
         if result.code_notes:
-            heading("Notes on your code", fg="yellow")
+            heading("Notes on your code", fg="magenta")
         for note in result.code_notes:
             say(note, indent=2)
         say()
@@ -71,6 +71,9 @@ class View:
     def hint_command(self, function: str) -> str:
         is_shared = sum(function in each.functions for each in self._course.select()) > 1
         return f"tdlab hint {f'{self._work.assignment.id} ' * is_shared}{function}"
+
+    def in_terminal(self, command: str) -> str:
+        return command
 
     def show_next_steps(self) -> None:
         name = self._work.assignment.id
@@ -98,7 +101,7 @@ class View:
     def explain(self, item: ItemResult) -> None:
         is_function = item.name in self._work.assignment.functions
         if item.outcome == "not_started":
-            heading(f"Next: {item.name}", fg="cyan")
+            heading(f"Next: {item.name}")
             say(item.message if item.location else self.undefined, indent=2)
         else:
             heading(f"Fix first: {item.name}", fg="red")
@@ -111,11 +114,11 @@ class View:
             say(self.hint_command(item.name), indent=2, label="Hint      ")
         for mistake in item.mistakes:
             if command := practice_command(self._course, mistake):
-                say(command, indent=2, label="Practice  ")
+                say(self.in_terminal(command), indent=2, label="Practice  ")
 
     def _explain_failure(self, item: ItemResult) -> None:
         for mistake, explanation in zip(item.mistakes, item.explanations, strict=True):
-            say(mistake, indent=2, fg="yellow", bold=True)
+            say(mistake, indent=2, fg="magenta", bold=True)
             say(explanation, indent=2)
             say()
         say(item.message, indent=2)
@@ -148,7 +151,7 @@ def _progress_of(result: SubmissionResult) -> str:
 
 def _show_example(example: Example) -> None:
     for line in example.call.splitlines():
-        say(line, indent=4, fg="cyan")
+        say(line, indent=4, bold=True)
     say(example.got, indent=4, label="got       ", fg="red")
     say(example.expected, indent=4, label="expected  ", fg="green")
     lines = [line for line in example.printed.splitlines() if line.strip()]

@@ -12,6 +12,7 @@ from tdlab.records.course import Assignment, Course
 from tdlab.records.errors import UserError
 from tdlab.records.submission import Submission
 from tdlab.student.handout import as_typed
+from tdlab.worker.protocol import Held
 
 
 @dataclass
@@ -22,6 +23,8 @@ class Work:
     # The main file and the student's other files that it imports, by their paths in `folder`.
     files: list[str] = field(default_factory=list)
     is_started: bool = True
+    # In a notebook: the kernel's functions, of which the submission's code is only an outline.
+    held: Held | None = None
 
 
 def find_work(course: Course, assignment: Assignment, file: Path | None = None) -> Work:

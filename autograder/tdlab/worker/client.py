@@ -3,14 +3,14 @@
 import contextlib
 import pickle
 import signal
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import TypeVar
 
 import msgspec
 
 from tdlab.records.errors import CannotIsolate, UserError
 from tdlab.records.results import Location
-from tdlab.records.submission import Code
+from tdlab.worker import scratch
 from tdlab.worker.launch import Launcher
 from tdlab.worker.protocol import (
     EXIT_MEMORY_LIMIT,
@@ -19,9 +19,11 @@ from tdlab.worker.protocol import (
     Call,
     Load,
     Loaded,
+    MachineFault,
     Output,
     Outputs,
     Raised,
+    Reach,
     Ready,
     Reply,
     Starting,
@@ -32,22 +34,25 @@ from tdlab.worker.protocol import (
 )
 from tdlab.worker.watchdog import Watchdog
 
-_MOST_STATEMENTS_LOST = 15
+# Once this many statements have each ended a worker, loading goes on at a lower reach.
+_LOSSES_AT_EACH_REACH = 10
 _ROOM_FOR_MESSAGES = 8192
 # A whole submission may take as long as this many experiments.
 _EXPERIMENTS_IN_ALL = 6
+# The second is tempfile's when it can write nowhere, and the third is SQLite's.
+_ERRORS_OF_A_FULL_DISK = ("OSError", "FileNotFoundError", "OperationalError")
 Expected = TypeVar("Expected")
 
 
 class WorkerRunner:
-    def __init__(self, launcher: Launcher, code: Code, names: list[str]) -> None:
+    def __init__(self, launcher: Launcher, request: Load) -> None:
         self._launcher = launcher
-        self._code, self._names = code, names
+        # It gathers the statements that proved fatal, so another runner can do without them.
+        self._request = request
         self._worker: _Worker | None = None
         self._loaded: Loaded | None = None
         self._gave_up: WorkerLost | None = None
         self._seconds_left = _EXPERIMENTS_IN_ALL * launcher.limits.experiment_seconds
-        self.skipped: dict[Location, str] = {}
 
     def load(self) -> Loaded:
         if self._loaded is None:
@@ -64,7 +69,9 @@ class WorkerRunner:
             raise
         finally:
             self._seconds_left -= worker.watchdog.spent
-        if any(isinstance(each, Raised) and each.kind == "MemoryError" for each in outputs):
+        errors = {each.kind for each in outputs if isinstance(each, Raised)}
+        self._rule_out_full_disk(errors)
+        if "MemoryError" in errors:
             self.close()  # it may still hold that memory
         return outputs
 
@@ -82,30 +89,42 @@ class WorkerRunner:
                 raise self._gave_up
             self._worker = worker = _Worker(self._launcher)
             try:
-                loaded = worker.load(Load(self._code, self._names, self.skipped))
+                loaded = worker.load(self._request)
+                self._rule_out_full_disk(loaded.notes)
                 self._loaded = self._loaded or loaded
             except WorkerLost as lost:
                 self._worker = None
-                culprit = worker.statement
-                exhausted = len(self.skipped) >= _MOST_STATEMENTS_LOST
-                if culprit is None or culprit in self.skipped or exhausted:
-                    self._gave_up = WorkerLost(lost.outcome, f"the file never loaded: {lost}")
-                else:
-                    self.skipped[culprit] = str(lost)
+                self._leave_out(worker.culprit(lost), lost)
             self._seconds_left -= worker.watchdog.spent
         return self._worker
+
+    def _leave_out(self, culprit: Location | None, lost: WorkerLost) -> None:
+        request = self._request
+        exhausted = len(request.skip) >= len(Reach) * _LOSSES_AT_EACH_REACH
+        if culprit is None or culprit in request.skip or exhausted:
+            self._gave_up = WorkerLost(lost.outcome, f"the file never loaded: {lost}")
+            return
+        request.skip[culprit] = str(lost)
+        if lost.outcome == "timed_out" or len(request.skip) % _LOSSES_AT_EACH_REACH == 0:
+            request.reach = Reach(max(Reach.PLAIN, request.reach - 1))
+
+    def _rule_out_full_disk(self, errors: Iterable[str]) -> None:
+        if any(kind in error for error in errors for kind in _ERRORS_OF_A_FULL_DISK):
+            scratch.require_room(self._launcher.scratch, self._launcher.limits)
 
 
 class _Worker:
     def __init__(self, launcher: Launcher) -> None:
         self._launcher = launcher
         self._status: int | None = None
-        self.statement: Location | None = None
+        self._statement: Location | None = None
+        self._seconds: dict[Location, float] = {}
+        self._charged = 0.0
         try:
             self._requests, self._replies = launcher.start_worker()
             ready = _expect(Ready, self._receive())
         except (EOFError, ConnectionError) as error:
-            raise UserError("The process that runs student code has died. Try again.") from error
+            raise MachineFault("The process that runs student code has died. Try again.") from error
         if ready.failed_import:
             raise UserError(f"The course cannot import {ready.failed_import}.")
         if ready.cannot_isolate:
@@ -113,17 +132,25 @@ class _Worker:
         self.watchdog = Watchdog(ready.pid, launcher.limits, launcher.scratch)
 
     def load(self, request: Load) -> Loaded:
-        limits = self._launcher.limits
-        with self._exchange(request, limits.experiment_seconds):
+        with self._exchange(request, self._launcher.limits.experiment_seconds):
             while isinstance(reply := self._receive(), Starting):
-                self.statement = reply.location
-                self.watchdog.allow_step(
-                    limits.experiment_seconds if reply.is_import else limits.statement_seconds
-                )
+                self._charge_statement()
+                self._statement = reply.location
             loaded = _expect(Loaded, reply)
-            if list(loaded.definitions) != request.names:
+            if list(loaded.definitions) != request.terms.exercises:
                 raise msgspec.DecodeError
             return loaded
+
+    def culprit(self, lost: WorkerLost) -> Location | None:
+        """The statement that ended the loading. Where time ran out, that is the slowest."""
+        self._charge_statement()
+        slowest = max(self._seconds, key=self._seconds.__getitem__, default=None)
+        return slowest if lost.outcome == "timed_out" else self._statement
+
+    def _charge_statement(self) -> None:
+        if self._statement and (seconds := self.watchdog.spent - self._charged):
+            self._seconds[self._statement] = self._seconds.get(self._statement, 0) + seconds
+        self._charged = self.watchdog.spent
 
     def call(self, request: Call) -> list[Output]:
         with self._exchange(request, request.seconds):
@@ -147,10 +174,14 @@ class _Worker:
         payload = pickle.dumps(request, protocol=5)
         try:
             with self.watchdog.allowing(seconds):
-                write_frame(self._requests, payload)
-                yield
+                try:
+                    write_frame(self._requests, payload)
+                    yield
+                except (EOFError, OSError):
+                    self.watchdog.wait_for_death()
+                    raise
         except (EOFError, OSError):
-            cause = _cause_of_death(self.end())
+            cause = "" if self.watchdog.verdict else _cause_of_death(self.end())
         except (OverflowError, msgspec.DecodeError, UnicodeDecodeError, RecursionError):
             cause = "it garbled its reply to the grader"
         else:
@@ -177,6 +208,11 @@ def _cause_of_death(status: int) -> str:
         return "it produced endless output"
     if status == EXIT_MEMORY_LIMIT:
         return "it ran out of memory"
+    if name == "SIGKILL":
+        raise MachineFault(
+            "The system killed the process that ran the student's code, as it does when memory "
+            "runs short. Try again."
+        )
     if name == "SIGXFSZ":
         return "it wrote more output, or a larger file, than the limit"
     if name == "SIGSEGV":

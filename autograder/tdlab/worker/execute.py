@@ -8,10 +8,10 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 
-from tdlab.records.results import Location
-from tdlab.records.submission import Code
-from tdlab.worker.loader import StudentCode, error_text
+from tdlab.worker.blame import describe, error_text
+from tdlab.worker.loader import StudentCode
 from tdlab.worker.protocol import (
     OPAQUE,
     Call,
@@ -26,19 +26,19 @@ from tdlab.worker.protocol import (
     encode,
 )
 
-Locate = Callable[[BaseException], Location | None]
+Explain = Callable[[BaseException], Raised]
 
 
 def execute(
     request: Call,
     namespace: Mapping[str, Any],
-    locate: Locate,
+    explain: Explain,
     take_printed: Callable[[], str] = str,
 ) -> bytes:
     """Run each case of a call, and give the encoded reply."""
     outputs: list[Output] = []
     for case in request.cases:
-        output = _run_case(request, case, namespace, locate)
+        output = _run_case(request, case, namespace, explain)
         output.printed = take_printed()
         outputs.append(output)
         if isinstance(output, Raised) and output.kind in ("MemoryError", "RecursionError"):
@@ -47,7 +47,7 @@ def execute(
     return encode(Outputs(outputs))
 
 
-def _run_case(request: Call, case: bytes, namespace: Mapping[str, Any], locate: Locate) -> Output:
+def _run_case(request: Call, case: bytes, namespace: Mapping[str, Any], explain: Explain) -> Output:
     try:
         target, *arguments = (
             namespace[each.name] if isinstance(each, FunctionName) else each
@@ -59,7 +59,7 @@ def _run_case(request: Call, case: bytes, namespace: Mapping[str, Any], locate: 
     except (KeyboardInterrupt, BdbQuit):
         raise
     except BaseException as error:
-        return _raised(error, locate)
+        return _raised(error, explain)
     try:
         encoded = encode(value)
     except Exception:
@@ -69,37 +69,35 @@ def _run_case(request: Call, case: bytes, namespace: Mapping[str, Any], locate: 
     return Returned(msgspec.Raw(encoded), changed)
 
 
-def _raised(error: BaseException, locate: Locate) -> Raised:
+def _raised(error: BaseException, explain: Explain) -> Raised:
     *_, (frame, _) = traceback.walk_tb(error.__traceback__)
     from_driver = frame.f_globals.get("__name__", "").startswith(("assignments.", "tdlab."))
     if not (isinstance(error, AssertionError) and from_driver):
-        return Raised(type(error).__name__, error_text(error), location=locate(error))
+        return explain(error)
     if cause := error.__cause__:
-        return Raised(type(cause).__name__, error_text(cause), error_text(error), locate(cause))
-    return Raised("", objection=error_text(error), location=locate(error))
+        return replace(explain(cause), objection=error_text(error))
+    return Raised("", objection=error_text(error), location=explain(error).location)
 
 
 class LocalRunner:
     """Runs trusted code in this process: a solution, or a student's own under their debugger."""
 
-    def __init__(self, namespace: Mapping[str, Any], loaded: Loaded, locate: Locate) -> None:
+    def __init__(self, namespace: Mapping[str, Any], loaded: Loaded, explain: Explain) -> None:
         self.namespace = namespace
         self._loaded = loaded
-        self._locate = locate
+        self._explain = explain
 
     @classmethod
-    def from_code(
-        cls, code: Code, names: list[str], skip: dict[Location, str] | None = None
-    ) -> "LocalRunner":
-        student = StudentCode(Load(code, names, skip or {}))
-        return cls(student.namespace, student.load(), student.locate)
+    def from_code(cls, request: Load) -> "LocalRunner":
+        student = StudentCode(request)
+        return cls(student.namespace, student.load(), student.blame.explain)
 
     @classmethod
     def from_namespace(cls, namespace: Mapping[str, Any], names: list[str]) -> "LocalRunner":
         states = {
             name: Definition("ready" if name in namespace else "not_started") for name in names
         }
-        return cls(namespace, Loaded(states), lambda _: None)
+        return cls(namespace, Loaded(states), describe)
 
     def load(self) -> Loaded:
         return self._loaded
@@ -107,7 +105,7 @@ class LocalRunner:
     def call(self, request: Call) -> list[Output]:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")
-            reply = execute(request, self.namespace, self._locate)
+            reply = execute(request, self.namespace, self._explain)
         return msgspec.msgpack.decode(reply, type=Outputs).outputs
 
     def close(self) -> None:

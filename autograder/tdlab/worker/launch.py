@@ -1,5 +1,6 @@
 """Starting and ending worker processes: by fork on Linux, by a fresh interpreter elsewhere."""
 
+import contextlib
 import os
 import shutil
 import site
@@ -16,6 +17,7 @@ import msgspec
 
 from tdlab.records.course import PACKAGED_COURSE, Assignment, Course
 from tdlab.records.errors import CannotIsolate
+from tdlab.worker import scratch
 from tdlab.worker.imports import imported_names
 from tdlab.worker.protocol import Isolation, Setup
 
@@ -24,6 +26,7 @@ Pipes = tuple[IO[bytes], IO[bytes]]
 # What Python needs in order to start. Workers see no other variable of the grader's.
 _INHERITED = ("LD_LIBRARY_PATH", "PYTHONHOME", "PYTHONPATH", "SYSTEMROOT")
 _INHERITED_ON_WINDOWS = ("PATH",)  # where it finds its libraries
+_OWN_FOLDER = ("HOME", "USERPROFILE", "TMPDIR", "TEMP", "MPLCONFIGDIR")
 ONE_THREAD = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1", "MKL_NUM_THREADS": "1"}
 
 
@@ -40,8 +43,13 @@ class Launcher(ABC):
         """Give the pipe for requests and the pipe for replies."""
 
     @abstractmethod
+    def _kill_worker(self) -> int: ...
+
     def end_worker(self) -> int:
         """Give the exit status, which is minus the signal's number if one ended it."""
+        status = self._kill_worker()
+        scratch.empty(self.scratch)
+        return status
 
     def close(self) -> None:
         shutil.rmtree(self.scratch, ignore_errors=True)
@@ -50,7 +58,9 @@ class Launcher(ABC):
         inherited = _INHERITED + _INHERITED_ON_WINDOWS * (os.name == "nt")
         environment = {name: os.environ[name] for name in inherited if name in os.environ}
         environment |= ONE_THREAD | {"PYTHONHASHSEED": "0", "PYTHONUTF8": "1"}
-        environment |= dict.fromkeys(("HOME", "TMPDIR", "TEMP"), str(self.scratch))
+        # Each thread would otherwise reserve 64 MB of the worker's memory.
+        environment |= {"MALLOC_ARENA_MAX": "1", "MPLBACKEND": "agg"}
+        environment |= dict.fromkeys(_OWN_FOLDER, str(self.scratch))
         environment["PYTHONUSERBASE"] = site.getuserbase()
         setup = msgspec.json.encode(self._setup).decode()
         command = [sys.executable, "-m", module, setup, str(argument)]
@@ -80,7 +90,7 @@ class ForkLauncher(Launcher):
         os.close(their_replies)
         return os.fdopen(requests, "wb"), os.fdopen(replies, "rb")
 
-    def end_worker(self) -> int:
+    def _kill_worker(self) -> int:
         self._control.sendall(b"e")
         if not (status := self._control.recv(4, socket.MSG_WAITALL)):
             raise ConnectionError("the template process has gone")
@@ -107,7 +117,14 @@ class SpawnLauncher(Launcher):
         assert self._current.stdin and self._current.stdout
         return self._current.stdin, self._current.stdout
 
-    def end_worker(self) -> int:
+    def _kill_worker(self) -> int:
+        import psutil
+
+        # On Windows a virtual environment's Python is a launcher, and the worker its child.
+        with contextlib.suppress(psutil.NoSuchProcess):
+            for child in psutil.Process(self._current.pid).children(recursive=True):
+                child.kill()
+                child.wait()
         self._current.kill()
         return self._current.wait()
 
@@ -144,16 +161,14 @@ def open_launcher(course: Course, assignments: list[Assignment], isolation: Isol
     if sys.platform == "linux":
         return ForkLauncher(setup)
     if isolation.sandbox or isolation.user:
-        raise CannotIsolate("that takes Linux")
+        raise CannotIsolate("the sandbox takes Linux and its Landlock")
     return SpawnLauncher(setup)
 
 
 def best_isolation() -> Isolation:
-    """For the course's own code, which should run as a student's would wherever it can."""
+    """The sandbox where it works, and otherwise its rules, for code that no one is marked on."""
     if sys.platform != "linux":
-        return Isolation()
-    import ctypes.util
+        return Isolation(rehearse=True)
+    from tdlab.worker.sandbox import can_sandbox
 
-    import landlockpy
-
-    return Isolation(sandbox=landlockpy.supported() and bool(ctypes.util.find_library("seccomp")))
+    return Isolation(sandbox=can_sandbox(), rehearse=True)

@@ -1,123 +1,186 @@
-"""Turning a submission into functions, one top-level statement at a time."""
+"""Turning a submission into functions, by running the statements that they depend on."""
 
 import __future__
 
 import ast
 import builtins
-import importlib.util
 import re
 import sys
-import time
-import traceback
 from collections.abc import Callable, Iterator
+from importlib.machinery import ModuleSpec
 from types import ModuleType
 from typing import Any
 
 from tdlab.records.results import Location
 from tdlab.records.submission import Cell
-from tdlab.worker.protocol import Definition, Load, Loaded, Starting
-from tdlab.worker.stand_ins import Inert, stand_in
+from tdlab.worker.blame import UNBOUND, Blame, describe
+from tdlab.worker.libraries import KIT, Inert, Libraries
+from tdlab.worker.protocol import Definition, Held, Load, Loaded, Raised, Starting
+from tdlab.worker.selection import Selection, Step
 from tdlab.worker.statements import Statement, split_statements
 
-# Past this much CPU time, only the statements that an exercise may rely on are run.
-_PATIENCE_SECONDS = 1.0
 _MOST_NOTES = 20
-_IMPORTS = ast.Import | ast.ImportFrom
-_DEFINITIONS = _IMPORTS | ast.FunctionDef | ast.ClassDef
+_KIT_MODULE = re.compile(rf"({'|'.join(KIT)})(\.\w+)+")
 
 
 class StudentCode:
-    """A submission's namespace, with its own `import`, so that nothing global is replaced."""
+    """A submission's namespace. It is also the finder and the loader of its helper files."""
 
     def __init__(self, request: Load, announce: Callable[[Starting], None] = lambda _: None):
-        self._request = request
-        self._announce = announce
-        self._cells: dict[str, tuple[str, Cell, list[str]]] = {}
-        self._helpers: dict[str, ModuleType] = {}
+        self._request, self._announce = request, announce
+        code, terms = request.code, request.terms
+        self._helpers = {name: text for name, text in code.helpers.items() if _may_be_own(name)}
+        self.blame = Blame()
+        self._libraries = Libraries(terms, self._helpers)
         self._notes: list[str] = []
         self._definitions: dict[str, Definition] = {}
-        self._builtins = vars(builtins) | {"__import__": self._import, "get_ipython": Inert}
-        self._statements = [
-            each for cell in request.code.cells for each in self._split(request.code.file, cell)
-        ]
-        self.namespace = vars(self._new_module("submission", request.code.file))
+        # A copy for student code alone, so that libraries see the real ones untouched.
+        self.builtins: dict[str, Any] = {"display": Inert(), "get_ipython": Inert}
+        self._copy_builtins()
+
+        # Helpers come in the order that they were found, each after the file that imports it.
+        files = [(name, _file_of(name), Cell(text)) for name, text in self._helpers.items()][::-1]
+        files += [("", code.file, cell) for cell in code.cells if cell.is_code]
+        self._steps = [step for each in files for step in self._split(*each)]
+        self._selection = Selection(self._steps, terms.exercises, self._helpers)
+        self._selection.select([*terms.exercises, *terms.given])
+
+        is_notebook = any(cell.number for cell in code.cells)
+        self._main = ModuleType("__main__" if is_notebook else "submission")
+        self.namespace = vars(self._main)
+        self.namespace.update(__builtins__=self.builtins, __file__=code.file)
+
+    def import_libraries(self) -> None:
+        for step in filter(self._is_due, self._steps):
+            location = self.blame.location(step.label, step.statement.line)
+            for node in step.reading.now.imports + step.reading.later.imports:
+                if location not in self._request.skip:
+                    self._announce(Starting(location))
+                    self._libraries.warm_up(node)
 
     def load(self) -> Loaded:
-        self._started = time.process_time()
-        self._run(self._statements, self.namespace, is_main=True)
-        return Loaded(
-            {name: self._definition_of(name) for name in self._request.names},
-            self._notes[:_MOST_NOTES],
-        )
+        for finder in [each for each in sys.meta_path if isinstance(each, StudentCode)]:
+            finder._withdraw()
+        sys.meta_path.insert(0, self)
+        # Dataclasses and pickle look a module up by its name.
+        sys.modules[self._main.__name__] = self._main
+        self._run("", self.namespace)
+        if self._request.held:
+            self._take_over(self._request.held)
+        definitions = {name: self._definition_of(name) for name in self._request.terms.exercises}
+        return Loaded(definitions, list(dict.fromkeys(self._notes))[:_MOST_NOTES])
 
-    def locate(self, error: BaseException) -> Location | None:
-        """The innermost line of the student's own that the error passed through."""
-        for frame, line in reversed(list(traceback.walk_tb(error.__traceback__))):
-            if frame.f_code.co_filename in self._cells:
-                return self._location(frame.f_code.co_filename, line)
+    def find_spec(self, name: str, path: Any = None, target: Any = None) -> ModuleSpec | None:
+        is_package = any(known.startswith(f"{name}.") for known in self._helpers)
+        if is_package or name in self._helpers:
+            return ModuleSpec(name, self, is_package=is_package)  # type: ignore[arg-type]
         return None
 
-    def _split(self, file: str, cell: Cell) -> Iterator[tuple[str, Statement]]:
+    def create_module(self, spec: ModuleSpec) -> None:
+        return None
+
+    def exec_module(self, module: ModuleType) -> None:
+        vars(module).update(__builtins__=self.builtins, __file__=_file_of(module.__name__))
+        self._run(module.__name__, vars(module))
+
+    def _withdraw(self) -> None:
+        sys.meta_path.remove(self)
+        for name in filter(self.find_spec, list(sys.modules)):
+            del sys.modules[name]
+
+    def _copy_builtins(self) -> None:
+        self.builtins.update(vars(builtins), __import__=self._libraries.import_)
+
+    def _split(self, module: str, file: str, cell: Cell) -> Iterator[Step]:
         label = file if cell.number is None else f"{file}, cell {cell.number}"
-        self._cells[label] = file, cell, re.split(r"\r\n|\r|\n", cell.source)
-        return ((label, statement) for statement in split_statements(cell.source))
+        self.blame.add_source(label, file, cell)
+        for statement in split_statements(cell.source):
+            if cell.number or not _is_script_only(statement.node):
+                yield Step(statement, module, label)
 
-    def _location(self, label: str, line: int) -> Location:
-        file, cell, lines = self._cells[label]
-        return Location(file, line, cell.number, "".join(lines[line - 1 : line]).strip()[:200])
+    def _is_due(self, step: Step) -> bool:
+        return step.reach is not None and step.reach <= self._request.reach
 
-    def _new_module(self, name: str, file: str) -> ModuleType:
-        # Dataclasses look their module up by name.
-        module = sys.modules[f"student_{name}"] = ModuleType(f"student_{name}")
-        vars(module).update(__builtins__=self._builtins, __file__=file)
-        return module
-
-    def _run(
-        self, statements: list[tuple[str, Statement]], namespace: dict[str, Any], is_main: bool
-    ) -> None:
-        relied_on: set[str] | None = None
-        for label, statement in statements:
-            if statement.is_placeholder and statement.defines[0] in namespace:
+    def _run(self, module: str, namespace: dict[str, Any]) -> None:
+        exercises = self._request.terms.exercises
+        for step in self._steps:
+            statement = step.statement
+            is_stub = statement.is_placeholder and statement.defines[0] in exercises
+            if step.module != module or (is_stub and statement.defines[0] in namespace):
                 continue
-            location = self._location(label, statement.line)
-            if is_main and self._is_impatient() and location not in self._request.skip:
-                relied_on = relied_on or self._names_behind(self._request.names)
-                if self._is_scratch(statement, relied_on):
+            location = self.blame.location(step.label, statement.line)
+            names = step.effects.binds | set(exercises)
+            before = {name: self._look_up(name, namespace) for name in names}
+            if failure := self._execute(step, location, namespace):
+                self._notes.append(f"Skipped {failure.location}: {failure}")
+            for name, was in before.items():
+                if name in exercises and callable(was) and not callable(namespace.get(name)):
+                    namespace[name] = was  # scratch work, such as `f = f(1)`
+                now = self._look_up(name, namespace)
+                self.blame.note_binding(name, was, now, location)
+                if failure and name in step.effects.binds:
+                    self.blame.note_failure(name, failure)
+                if module or name not in exercises:
                     continue
-            before = {name: namespace.get(name) for name in self._request.names}
-            definition = self._execute(label, statement, location, namespace)
-            if definition.state == "broken":
-                self._notes.append(f"Skipped {definition.location}: {definition.problem}")
-            for name in self._request.names if is_main else ():
-                failed = definition.state == "broken" and _is_meant_as(name, statement, namespace)
-                if callable(before[name]) and not callable(namespace.get(name)):
-                    namespace[name] = before[name]  # scratch work, such as `f = f(1)`
-                if failed or namespace.get(name) is not before[name]:
-                    self._define(name, definition)
+                if failure and _is_meant_as(name, statement, namespace):
+                    self._define(name, Definition("broken", failure.location, str(failure)))
+                elif now is not was:
+                    self._define(name, Definition("not_started" if is_stub else "ready", location))
 
-    def _execute(
-        self, label: str, statement: Statement, location: Location, namespace: dict[str, Any]
-    ) -> Definition:
-        if statement.error is not None:
-            faulty_line = self._location(label, statement.error.lineno or statement.line)
-            return Definition("broken", faulty_line, describe_error(statement.error))
+    def _look_up(self, name: str, namespace: dict[str, Any]) -> Any:
+        is_exercise = name in self._request.terms.exercises
+        return namespace.get(name, UNBOUND if is_exercise else self.builtins.get(name, UNBOUND))
+
+    def _execute(self, step: Step, location: Location, namespace: dict[str, Any]) -> Raised | None:
+        """Run the statement if it is due, and say why if it fails."""
+        node = step.statement.node
         if location in self._request.skip:
-            return Definition("broken", location, self._request.skip[location])
-        definition = Definition("not_started" if statement.is_placeholder else "ready", location)
-        for node in _one_import_each(statement.node):
-            self._announce(Starting(location, isinstance(node, _IMPORTS)))
-            try:
+            return Raised("", self._request.skip[location], location=location)
+        if step.reach is not None and not self._is_due(step):
+            return Raised("", "there was no time left for it", location=location)
+        try:
+            if node is None:
+                raise step.statement.error or SyntaxError
+            if self._is_due(step):
+                self._announce(Starting(location))
+                self._refuse_kit_by_name(step)
                 # Annotations stay unevaluated, so that one naming a missing import does no harm.
                 flags = __future__.annotations.compiler_flag
-                exec(compile(ast.Module([node], []), label, "exec", flags), namespace)
-            except (KeyboardInterrupt, MemoryError):
-                raise
-            except BaseException as error:
-                where = self.locate(error)
-                if where is None and isinstance(error, SyntaxError) and error.lineno:
-                    where = self._location(label, error.lineno)
-                definition = Definition("broken", where or location, describe_error(error))
-        return definition
+                exec(compile(ast.Module([node], []), step.label, "exec", flags), namespace)
+                self._copy_builtins()
+            elif isinstance(node, ast.Import | ast.ImportFrom):
+                self._libraries.require_present(node)
+        except (KeyboardInterrupt, MemoryError):
+            raise
+        except BaseException as error:
+            failure = self.blame.explain(error)
+            line = error.lineno if isinstance(error, SyntaxError) else None
+            failure.location = failure.location or self.blame.location(
+                step.label, line or location.line
+            )
+            return failure
+        return None
+
+    def _refuse_kit_by_name(self, step: Step) -> None:
+        """As in `import_module("tdlab.lab.online")`, which goes round the `import` statement."""
+        strings = step.reading.now.strings | step.reading.later.strings
+        for text in sorted(strings) if step.is_relied_on else ():
+            if _KIT_MODULE.fullmatch(text) and text in sys.modules:
+                self._libraries.require_allowed(text)
+
+    def _take_over(self, held: Held) -> None:
+        """Put a kernel's functions in place of the outlines that stood for them."""
+        from tdlab.worker.held import restore
+
+        for label, cell in held.sources.items():
+            self.blame.add_source(label, self._request.code.file, cell)
+        for name, (pickled, location) in held.functions.items():
+            try:
+                self.namespace[name] = restore(pickled, self.namespace, self._libraries)
+            except Exception as error:
+                self._definitions[name] = Definition("broken", location, str(describe(error)))
+            else:
+                self._definitions[name] = Definition("ready", location)
 
     def _define(self, name: str, definition: Definition) -> None:
         earlier = self._definitions.get(name)
@@ -131,99 +194,47 @@ class StudentCode:
 
     def _definition_of(self, name: str) -> Definition:
         found = self._definitions.get(name, Definition("not_started"))
-        behind = self._names_behind([name]) if found.state == "ready" else set()
-        uses = [other for other in self._request.names if other != name and other in behind]
-        return Definition(found.state, found.location, found.problem, uses)
-
-    def _is_impatient(self) -> bool:
-        return bool(self._request.skip) or time.process_time() - self._started > _PATIENCE_SECONDS
-
-    def _names_behind(self, names: list[str]) -> set[str]:
-        """These names, and all that the statements defining them mention in turn."""
-        found, pending = set(names), list(names)
-        while pending:
-            name = pending.pop()
-            for _, statement in self._statements:
-                if name in statement.defines:
-                    pending.extend(statement.mentions - found)
-                    found |= statement.mentions
+        if found.state == "ready":
+            found.uses = self._selection.exercises_behind(name)
+        elif found.state == "not_started":
+            return self._in_text_cell(name) or found
         return found
 
-    def _is_scratch(self, statement: Statement, relied_on: set[str]) -> bool:
-        """Whether the statement can neither set nor alter a value that an exercise reads."""
-        if isinstance(statement.node, _DEFINITIONS) or relied_on & set(statement.defines):
-            return False
-        reachable = self._names_behind(sorted(statement.mentions - set(self._request.names)))
-        values = [self.namespace[name] for name in reachable & relied_on & self.namespace.keys()]
-        unchangeable = (ModuleType, int, float, str, tuple)
-        return all(callable(value) or isinstance(value, unchangeable) for value in values)
-
-    def _import(
-        self, name: str, scope: Any = None, local: Any = None, fromlist: Any = (), level: int = 0
-    ) -> Any:
-        if replacement := stand_in(name):
-            return replacement
-        top = name.partition(".")[0]
-        if not (level or self._is_helper(top)) or (not level and _is_installed(top)):
-            return builtins.__import__(name, scope, local, fromlist, level)
-        if level:
-            package = (scope or {}).get("__package__") or ""
-            parents = package.split(".")[: package.count(".") + 2 - level] if package else []
-            name = ".".join(filter(None, [*parents, name]))
-        module = self._helper(name)
-        for part in fromlist or ():
-            if self._is_helper(child := f"{name}.{part}".lstrip(".")):
-                self._helper(child)
-        return module if fromlist else self._helper(top)
-
-    def _is_helper(self, name: str) -> bool:
-        return any(f"{known}.".startswith(f"{name}.") for known in self._request.code.helpers)
-
-    def _helper(self, name: str) -> ModuleType:
-        if name in self._helpers:
-            return self._helpers[name]
-        if name and not self._is_helper(name):
-            raise ModuleNotFoundError(f"No module named {name!r}")
-        parent, _, child = name.rpartition(".")
-        file = name.replace(".", "/") + ".py"
-        module = self._helpers[name] = self._new_module(name, file)
-        is_package = any(known.startswith(f"{name}.") for known in self._request.code.helpers)
-        module.__package__ = name if is_package else parent
-        if name:
-            setattr(self._helper(parent), child, module)
-        source = self._request.code.helpers.get(name, "")
-        self._run(list(self._split(file, Cell(source))), vars(module), is_main=False)
-        return module
+    def _in_text_cell(self, name: str) -> Definition | None:
+        code = self._request.code
+        for cell in code.cells:
+            for line, text in enumerate(() if cell.is_code else cell.source.split("\n"), 1):
+                if re.match(rf"\s*def\s+{name}\b", text):
+                    where = Location(code.file, line, cell.number, text.strip()[:200])
+                    problem = (
+                        f"It is in cell {cell.number}, a Markdown or raw cell, which Python does "
+                        "not run. Make that a code cell."
+                    )
+                    return Definition("not_started", where, problem)
+        return None
 
 
-def describe_error(error: BaseException) -> str:
-    return f"{type(error).__name__}: {error_text(error)}".removesuffix(": ")
+def _file_of(module: str) -> str:
+    return module.replace(".", "/") + ".py"
 
 
-def error_text(error: BaseException) -> str:
-    try:
-        text = str(error.msg if isinstance(error, SyntaxError) else error)[:500]
-    except Exception:
-        return ""
-    return text.encode(errors="replace").decode()
+def _may_be_own(module: str) -> bool:
+    """An upload may hold a copy of the kit, or of a library that the checks have imported."""
+    package = module.partition(".")[0]
+    in_use = sys.modules.get(package)
+    is_library = in_use and not isinstance(getattr(in_use, "__loader__", None), StudentCode)
+    return not (package in KIT or package in sys.stdlib_module_names or is_library)
 
 
-def _is_installed(module: str) -> bool:
-    return module in sys.stdlib_module_names or (
-        # Under plain pytest the student's own folder may be on the path.
-        (spec := importlib.util.find_spec(module)) is not None
-        and (module in sys.modules or "-packages" in str(spec.origin))
-    )
+def _is_script_only(node: ast.stmt | None) -> bool:
+    """A file is imported, so its `if __name__ == "__main__":` never holds."""
+    match node:
+        case ast.If(test=ast.Compare(ast.Name("__name__"), [ast.Eq()], [ast.Constant("__main__")])):
+            return not node.orelse
+    return False
 
 
 def _is_meant_as(name: str, statement: Statement, namespace: dict[str, Any]) -> bool:
     """Whether a statement that failed was the answer, and not scratch work that shares its name."""
     is_definition = statement.error is not None or isinstance(statement.node, ast.FunctionDef)
     return name in statement.defines and (is_definition or name not in namespace)
-
-
-def _one_import_each(node: ast.stmt | None) -> list[ast.stmt]:
-    """`import math, missing` should still give `math`."""
-    if isinstance(node, ast.Import):
-        return [ast.copy_location(ast.Import([alias]), node) for alias in node.names]
-    return [node] if node else []

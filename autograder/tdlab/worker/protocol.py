@@ -4,9 +4,10 @@ Requests are pickled, since a worker trusts the grader. Replies are plain data, 
 the types below, since the grader trusts nothing that a worker says.
 """
 
+import enum
 import numbers
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import IO, Any, Literal, Protocol
 
 import msgspec
@@ -14,7 +15,7 @@ from msgspec import Struct
 
 from tdlab.records.course import Limits
 from tdlab.records.results import Location
-from tdlab.records.submission import Code
+from tdlab.records.submission import Cell, Code
 
 LARGEST_RESULT = 4 * 2**20
 EXIT_OUTPUT_LIMIT = 101
@@ -30,6 +31,8 @@ class Isolation(Struct, frozen=True):
     user: str | None = None
     # Folders that student code must not read, even where they lie among Python's libraries.
     secrets: tuple[str, ...] = ()
+    # Hold student code to the sandbox's rules from within Python, even where there is no sandbox.
+    rehearse: bool = False
 
 
 class Setup(Struct):
@@ -48,12 +51,45 @@ class FunctionName:
     name: str
 
 
+@dataclass(frozen=True)
+class Terms:
+    """What an assignment asks of a submission, and what it lets it import."""
+
+    exercises: list[str]
+    # The stub's other functions and classes, which a check may call too.
+    given: list[str]
+    kit_imports: list[str]
+    # None allows whatever is installed.
+    libraries: list[str] | None
+
+
+class Reach(enum.IntEnum):
+    """How much is loaded. Each time that the budget for loading runs out, it goes down by one."""
+
+    PLAIN = 0  # definitions, and values that take no loop to work out
+    COMPUTED = 1  # all else that does not call an exercise
+    EVERYTHING = 2
+
+
+@dataclass
+class Held:
+    """A copy of the functions that a notebook's kernel holds."""
+
+    functions: dict[str, tuple[bytes, Location | None]] = field(default_factory=dict)
+    # The cells that they came from, by the file name that their compiled code carries.
+    sources: dict[str, Cell] = field(default_factory=dict)
+    # The folders beside the notebook, which the functions may expect to write into.
+    folders: list[str] = field(default_factory=list)
+
+
 @dataclass
 class Load:
     code: Code
-    names: list[str]
+    terms: Terms
+    held: Held | None = None
     # The statements that cost an earlier worker its life, and how.
-    skip: dict[Location, str]
+    skip: dict[Location, str] = field(default_factory=dict)
+    reach: Reach = Reach.EVERYTHING
 
 
 @dataclass
@@ -77,7 +113,6 @@ class Starting(Struct, tag=True):
     """The worker is about to run this top-level statement."""
 
     location: Location
-    is_import: bool
 
 
 class Definition(Struct):
@@ -108,6 +143,9 @@ class Raised(Struct, tag=True, omit_defaults=True):
     location: Location | None = None
     printed: str = ""
 
+    def __str__(self) -> str:
+        return ": ".join(filter(None, [self.kind, self.text]))
+
 
 Output = Returned | Raised
 
@@ -125,6 +163,10 @@ class WorkerLost(Exception):
     def __init__(self, outcome: Literal["timed_out", "crashed"], cause: str) -> None:
         super().__init__(cause)
         self.outcome = outcome
+
+
+class MachineFault(Exception):
+    """The machine failed the student's code, so what happened is no mark."""
 
 
 class Runner(Protocol):

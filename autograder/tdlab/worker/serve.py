@@ -1,25 +1,29 @@
 """The life of one worker process: load a submission, then answer calls."""
 
-import builtins
+import contextlib
 import importlib
-import io
 import os
 import pickle
 import random
 import sys
 import threading
+import time
 import warnings
+from collections.abc import Callable
+from pathlib import Path
 from typing import IO, Any
 
 import msgspec
-import numpy as np
 import numpy.random
 
+from tdlab.worker.blame import describe_error
+from tdlab.worker.console import Console
 from tdlab.worker.execute import execute
-from tdlab.worker.loader import StudentCode, describe_error
+from tdlab.worker.loader import StudentCode
 from tdlab.worker.protocol import (
     EXIT_MEMORY_LIMIT,
-    EXIT_OUTPUT_LIMIT,
+    Isolation,
+    Load,
     Ready,
     Setup,
     Starting,
@@ -27,44 +31,10 @@ from tdlab.worker.protocol import (
     read_frame,
     write_frame,
 )
+from tdlab.worker.rules import keep_rules
 
-_WRITES_PER_SECOND = 100_000
-_CHARACTERS_PER_WRITE = 200
-_CHARACTERS_KEPT = 1000
-_PRINTS_FORMATTED = 200
-_print = builtins.print
-
-
-class _Console(io.TextIOBase):
-    """Keeps the start of what is printed, and ends the process once output looks endless."""
-
-    def __init__(self) -> None:
-        self.allow(1)
-
-    def allow(self, seconds: float) -> None:
-        self._writes_left = seconds * _WRITES_PER_SECOND
-        self._prints_left = _PRINTS_FORMATTED
-        self._kept = ""
-
-    def write(self, text: str) -> int:
-        self._writes_left -= 1 + len(text) // _CHARACTERS_PER_WRITE
-        if self._writes_left < 0:
-            os._exit(EXIT_OUTPUT_LIMIT)
-        if len(self._kept) < _CHARACTERS_KEPT:
-            self._kept = (self._kept + text)[:_CHARACTERS_KEPT]
-        return len(text)
-
-    def print(self, *values: object, **options: Any) -> None:
-        self._prints_left -= 1
-        if self._prints_left >= 0 or options.get("file", sys.stdout) is not self:
-            _print(*values, **options)
-        else:
-            # Formatting a table on each of 100,000 steps would time right work out.
-            self.write("")
-
-    def take(self) -> str:
-        kept, self._kept = self._kept, ""
-        return kept.encode(errors="replace").decode()
+# Stacks count as memory, and a pool of the usual 8 MB ones would take it all.
+_THREAD_STACK_BYTES = 2 * 2**20
 
 
 def preload(setup: Setup) -> str:
@@ -79,14 +49,18 @@ def preload(setup: Setup) -> str:
     return ""
 
 
-def serve(requests: IO[bytes], replies: IO[bytes], failed_import: str) -> None:
-    console = _Console()
-    sys.stdin, sys.stdout, sys.stderr = io.StringIO(), console, console
-    builtins.print = console.print
+def serve(
+    requests: IO[bytes],
+    replies: IO[bytes],
+    isolation: Isolation,
+    failed_import: str,
+    limit_memory: Callable[[], None] = lambda: None,
+) -> None:
+    console = Console()
     sys.breakpointhook = lambda *args, **kwargs: None
     warnings.simplefilter("ignore")
-    # An unseeded generator would let one submission earn two different marks.
-    vars(np.random.bit_generator)["randbits"] = random.getrandbits
+    threading.stack_size(_THREAD_STACK_BYTES)
+    _fix_chance()
 
     def announce(statement: Starting) -> None:
         console.allow(1)
@@ -94,42 +68,78 @@ def serve(requests: IO[bytes], replies: IO[bytes], failed_import: str) -> None:
 
     write_frame(replies, encode(Ready(os.getpid(), failed_import)))
     try:
-        student = StudentCode(_next_request(requests), announce)
+        request = pickle.loads(read_frame(requests))
+        student = StudentCode(request, announce)
+        console.student_builtins = student.builtins
+        student.import_libraries()
+        limit_memory()
+        _furnish_folder(request)
+        if isolation.sandbox or isolation.user or isolation.rehearse:
+            keep_rules()
         write_frame(replies, encode(student.load()))
         while True:
-            call = _next_request(requests)
+            call = pickle.loads(read_frame(requests))
             console.allow(call.seconds)
-            write_frame(replies, execute(call, student.namespace, student.locate, console.take))
+            reply = execute(call, student.namespace, student.blame.explain, console.take)
+            write_frame(replies, reply)
     except MemoryError:
         os._exit(EXIT_MEMORY_LIMIT)
     except EOFError:
         os._exit(0)
 
 
-def _next_request(requests: IO[bytes], seed_numpy: Any = np.random.seed) -> Any:
-    request = pickle.loads(read_frame(requests))
+def _fix_chance() -> None:
+    """Whatever would be seeded by the system would let one file earn two different marks."""
+    entropy, seed = random.Random("entropy"), random.Random.seed
+
+    def seed_from_entropy(self: random.Random, a: Any = None, version: int = 2) -> None:
+        seed(self, entropy.getrandbits(128) if a is None else a, version)
+
+    vars(os)["urandom"] = vars(random)["_urandom"] = entropy.randbytes
+    random.Random.seed = seed_from_entropy  # type: ignore[method-assign]
+    random.seed = vars(random)["_inst"].seed
     random.seed(0)
-    seed_numpy(0)
-    return request
+    numpy.random.seed(0)
+
+
+def _furnish_folder(request: Load) -> None:
+    """Code may look for its own file, as `inspect` and numba do."""
+    file, cells = Path(request.code.file), request.code.cells
+    with contextlib.suppress(OSError, ValueError):
+        for folder in request.held.folders if request.held else ():
+            Path(folder).mkdir(exist_ok=True)
+        if (
+            cells
+            and cells[0].number is None
+            and file.resolve().is_relative_to(Path.cwd().resolve())
+        ):
+            file.parent.mkdir(parents=True, exist_ok=True)
+            file.write_text(cells[0].source, encoding="utf-8")
 
 
 def _serve_on_standard_streams() -> None:
     """Where there is no fork, each worker is a fresh interpreter."""
-    import psutil
 
-    def exit_with(parent: psutil.Process) -> None:
-        parent.wait()
+    def exit_with_grader(grader: int) -> None:
+        if sys.platform == "win32":
+            import psutil
+
+            with contextlib.suppress(psutil.NoSuchProcess):
+                psutil.Process(grader).wait()
+        else:
+            while os.getppid() == grader:
+                time.sleep(0.2)
         os._exit(1)
 
-    grader = psutil.Process(int(sys.argv[2]))
-    threading.Thread(target=exit_with, args=[grader], daemon=True).start()
+    threading.Thread(target=exit_with_grader, args=[int(sys.argv[2])], daemon=True).start()
     requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     nowhere = os.open(os.devnull, os.O_RDWR)
     os.dup2(nowhere, 0)
     os.dup2(nowhere, 1)
-    failed_import = preload(msgspec.json.decode(sys.argv[1], type=Setup))
+    setup = msgspec.json.decode(sys.argv[1], type=Setup)
+    failed_import = preload(setup)
     os.dup2(nowhere, 2)
-    serve(requests, replies, failed_import)
+    serve(requests, replies, setup.isolation, failed_import)
 
 
 if __name__ == "__main__":

@@ -47,7 +47,18 @@ def _parse(source: str, first_line: int) -> list[Statement]:
             tree = ast.parse("\n" * (first_line - 1) + source)
     except (ValueError, RecursionError, MemoryError) as error:
         raise SyntaxError(f"Python cannot read this code ({error})") from error
-    return [Statement(node.lineno, _bound_names(node), node) for node in tree.body]
+    nodes = (each for node in tree.body for each in _one_import_each(node))
+    return [Statement(node.lineno, bound_names(node), node) for node in nodes]
+
+
+def _one_import_each(node: ast.stmt) -> list[ast.stmt]:
+    """`import math, missing` should still give `math`."""
+    if isinstance(node, ast.Import):
+        return [ast.copy_location(ast.Import([alias]), node) for alias in node.names]
+    if isinstance(node, ast.ImportFrom):
+        apart = (ast.ImportFrom(node.module, [alias], node.level) for alias in node.names)
+        return [ast.copy_location(each, node) for each in apart]
+    return [node]
 
 
 def _salvage(lines: list[str]) -> Iterator[Statement]:
@@ -82,7 +93,7 @@ def _salvage(lines: list[str]) -> Iterator[Statement]:
             return
 
 
-def _bound_names(node: ast.stmt) -> tuple[str, ...]:
+def bound_names(node: ast.AST) -> tuple[str, ...]:
     names = []
     pending: list[ast.AST] = [node]
     while pending:
@@ -93,6 +104,8 @@ def _bound_names(node: ast.stmt) -> tuple[str, ...]:
                 names.append(name)
             case ast.alias(name=name, asname=alias):
                 names.append(alias or name.partition(".")[0])
+            case ast.comprehension(iter=source, ifs=conditions):
+                pending += [source, *conditions]
             case other:
                 pending.extend(ast.iter_child_nodes(other))
     return tuple(names)

@@ -30,7 +30,7 @@ def _contents(course: Course, options: Options) -> Iterator[tuple[str, bytes | s
         yield name, Path(__file__).with_name(name).read_text(encoding="utf-8")
     yield OPTIONS_FILE, msgspec.json.encode(options)
     requirements = [each for each in metadata.requires("tdlab") or () if "extra ==" not in each]
-    yield "requirements.txt", "\n".join(requirements) + "\n"
+    yield "requirements.txt", "\n".join([*requirements, *course.settings.libraries]) + "\n"
     for path in files_under(PACKAGE):
         # Student code can read the installed package, so no course may be inside it.
         if PACKAGED_COURSE not in path.parents:
