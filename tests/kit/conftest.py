@@ -1,9 +1,14 @@
 """Fixtures that several areas of the kit's tests share."""
 
+import functools
 import os
 import shutil
 
 import pytest
+import yaml
+
+from tests.kit.grading.support import ROOT
+from tests.kit.student.support import succeed
 
 # Without these Chromium keeps calling home. Playwright adds --no-sandbox itself.
 CHROMIUM_FLAGS = [
@@ -29,3 +34,46 @@ def browser():
         launched = playwright.chromium.launch(executable_path=chromium, args=CHROMIUM_FLAGS)
         yield launched
         launched.close()
+
+
+@pytest.fixture(scope="session")
+def small_course(tmp_path_factory):
+    """A private copy of the course with `targets` alone. Not to be changed."""
+    root = tmp_path_factory.mktemp("course")
+    succeed("new", root, "--course", ROOT)
+    settings = yaml.safe_load((root / "course.yaml").read_bytes())
+    for other in settings["assignments"][1:]:
+        for part in ("assignments", "solutions", "tests/hidden"):
+            shutil.rmtree(root / part / other["id"])
+    shutil.rmtree(root / "practice")
+    del settings["assignments"][1:]
+    (root / "course.yaml").write_text(yaml.safe_dump(settings, sort_keys=False), encoding="utf-8")
+    return root
+
+
+@pytest.fixture
+def course(small_course, tmp_path):
+    return shutil.copytree(small_course, tmp_path / "course")
+
+
+@pytest.fixture(scope="session")
+def release_of(tmp_path_factory):
+    """The handout of one assignment, written once. Not to be changed."""
+
+    @functools.cache
+    def release(assignment):
+        out = tmp_path_factory.mktemp("released") / "handout"
+        succeed("release", "--assignment", assignment, "--out", out, "--course", ROOT)
+        return out
+
+    return release
+
+
+@pytest.fixture(scope="session")
+def released(release_of):
+    return release_of("targets")
+
+
+@pytest.fixture
+def handout(released, tmp_path):
+    return shutil.copytree(released, tmp_path / "my wörk [2]")

@@ -54,6 +54,9 @@ class Blame:
         raised.location = self.location(code.co_filename, line)
         if type(error) is NameError and error.name not in self._replaced:
             cause = self._never_made.get(error.name or "") or self._never_made.get(ANY_NAME)
+            if cause and not cause.kind:
+                text = f"{raised.text}. {cause.location} was skipped: {cause.text}"
+                return Raised(raised.kind, text, location=cause.location)
             return replace(cause) if cause else raised
         if isinstance(error, NameError | TypeError | AttributeError):
             for name in re.findall(r"(?<![\w.])\w+", raised.location.text):

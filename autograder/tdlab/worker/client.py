@@ -142,10 +142,13 @@ class _Worker:
             return loaded
 
     def culprit(self, lost: WorkerLost) -> Location | None:
-        """The statement that ended the loading. Where time ran out, that is the slowest."""
+        """The statement that was running, unless another had used up nearly all the time."""
         self._charge_statement()
-        slowest = max(self._seconds, key=self._seconds.__getitem__, default=None)
-        return slowest if lost.outcome == "timed_out" else self._statement
+        if lost.outcome != "timed_out" or self._statement is None:
+            return self._statement
+        if self._seconds.get(self._statement, 0) > self.watchdog.spent / 4:
+            return self._statement
+        return max(self._seconds, key=self._seconds.__getitem__, default=self._statement)
 
     def _charge_statement(self) -> None:
         if self._statement and (seconds := self.watchdog.spent - self._charged):

@@ -1,7 +1,9 @@
 """What one top-level statement does to global names, as far as its source shows."""
 
 import ast
-from collections.abc import Collection, Iterator
+import itertools
+import re
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -14,6 +16,19 @@ _Comprehension = ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp
 ANY_NAME = "*"
 # Stands for whichever of a function's own variables it changes, since one may hold a global.
 OWN_VARIABLE = "<local>"
+# Code that uses these can reach a name through a string.
+REFLECTIVE = {"eval", "exec", "globals", "vars"}
+# These change their object even where the result is used.
+_CHANGING_METHODS = (
+    "append",
+    "extend",
+    "insert",
+    "pop",
+    "popitem",
+    "popleft",
+    "setdefault",
+    "update",
+)
 _ONLY_SHOW = ("print", "display")
 
 
@@ -23,15 +38,18 @@ class Effects:
     binds: set[str] = field(default_factory=set)
     # Altered in place, as by `x[0] = 1` or `x.append(1)`.
     changes: set[str] = field(default_factory=set)
-    # Perhaps altered in place, as by `y = x.pop()` or `shuffle(x)`.
+    # Perhaps altered in place, as by `y = x.draw()` or `mix(y, x)`.
     touches: set[str] = field(default_factory=set)
     # Called by name, with the result thrown away.
     commands: set[str] = field(default_factory=set)
+    # The name that such a call starts from, and its first argument: `np` and `x` in `np.put(x, …)`.
+    subjects: set[tuple[str, str]] = field(default_factory=set)
     # A function, the place or the keyword of an argument, and the name that is passed there.
     passes: set[tuple[str, int | str, str]] = field(default_factory=set)
     changed_parameters: set[int | str] = field(default_factory=set)
     imports: list[Import] = field(default_factory=list)
     strings: set[str] = field(default_factory=set)
+    calls: bool = False
     loops: bool = False
 
     @property
@@ -44,6 +62,7 @@ class Effects:
         self.changes |= other.changes
         self.touches |= other.touches
         self.commands |= other.commands
+        self.subjects |= other.subjects
         self.passes |= other.passes
         self.loops |= other.loops
 
@@ -53,6 +72,8 @@ class _Scope(NamedTuple):
     local: frozenset[str] = frozenset()
     # Globals that the statement itself has set by this point.
     settled: frozenset[str] = frozenset()
+    # Pairs such as `row` and `table`, within `for row in table` or after `row = table[0]`.
+    aliases: frozenset[tuple[str, str]] = frozenset()
     parameters: tuple[str, ...] = ()
     is_class: bool = False
 
@@ -77,6 +98,8 @@ class Reading:
         for effects in (self.now, self.later):
             if "exec" in effects.reads or effects.changes & {"globals", "locals", "vars"}:
                 effects.binds.add(ANY_NAME)
+            if effects.reads & REFLECTIVE:
+                effects.reads.update(re.findall(r"\w+", " ".join(effects.strings)))
 
     def _note(self, node: ast.AST, scope: _Scope) -> None:
         effects = scope.effects
@@ -128,10 +151,16 @@ class Reading:
             scope.effects.commands.add(call.func.id)
         for _, argument in _arguments(call):
             scope.effects.touches |= self._globals_in(argument, scope)
+        if call.args and (root := _root(call.func)):
+            names = self._globals_in(call.args[0], scope)
+            scope.effects.subjects.update((root.id, name) for name in names)
 
     def _note_call(self, call: ast.Call, scope: _Scope) -> None:
+        scope.effects.calls = True
         scope.effects.touches |= self._globals_in(call.func, scope)
         callee = getattr(call.func, "id", None) or getattr(call.func, "attr", "")
+        if callee in _CHANGING_METHODS and isinstance(call.func, ast.Attribute):
+            scope.effects.changes |= self._globals_in(call.func, scope)
         for place, argument in _arguments(call):
             if place == "out":  # where NumPy writes its result
                 self._change(argument, scope)
@@ -146,14 +175,14 @@ class Reading:
         if root := _root(target):
             self._only_changed.add(root)
             scope.effects.changes |= self._globals_in(target, scope)
-            if root.id in scope.parameters:
-                scope.effects.changed_parameters |= {root.id, scope.parameters.index(root.id)}
+            for name in _with_aliases(root.id, scope).intersection(scope.parameters):
+                scope.effects.changed_parameters |= {name, scope.parameters.index(name)}
 
     def _globals_in(self, node: ast.expr, scope: _Scope) -> set[str]:
         """The names of the object that an expression such as `a.b[0].c` leads into."""
         if (root := _root(node)) is None:
             return set()
-        names = {OWN_VARIABLE if root.id in scope.local else root.id}
+        names = {OWN_VARIABLE if n in scope.local else n for n in _with_aliases(root.id, scope)}
         if self._in_helpers:
             attributes = (each.attr for each in ast.walk(node) if isinstance(each, ast.Attribute))
             names.update(name for name in attributes if name in self._in_helpers)
@@ -173,14 +202,11 @@ class Reading:
             inner = scope
             if part == "body" and isinstance(node, ast.ClassDef):
                 inner = scope._replace(is_class=True)
-            elif part == "body" and isinstance(node, ast.For | ast.With):
-                own = [node.target] if isinstance(node, ast.For) else node.items
-                inner = _having_set(scope, [name for each in own for name in bound_names(each)])
-            for child in value if isinstance(value, list) else [value]:
-                if isinstance(child, ast.AST):
-                    yield child, inner
-                    if isinstance(child, ast.Assign):
-                        inner = _having_set(inner, surely_bound(child))
+            elif part == "body" and isinstance(node, ast.For):
+                inner = _having_set(scope, bound_names(node.target), node.iter)
+            elif part == "body" and isinstance(node, ast.With):
+                inner = _having_set(scope, [n for each in node.items for n in bound_names(each)])
+            yield from _in_order(value if isinstance(value, list) else [value], inner)
 
     def _parts_of_function(
         self, node: _Function, scope: _Scope
@@ -200,7 +226,7 @@ class Reading:
             if isinstance(each, ast.Global):
                 local -= set(each.names)
         inner = _Scope(self.later, local, parameters=names)
-        yield from ((part, inner) for part in body)
+        yield from _in_order(body, inner)
 
 
 def surely_bound(node: ast.stmt | None) -> list[str]:
@@ -211,8 +237,24 @@ def surely_bound(node: ast.stmt | None) -> list[str]:
     return list(bound_names(node)) if node and is_plain else []
 
 
-def _having_set(scope: _Scope, names: list[str]) -> _Scope:
+def _in_order(parts: Iterable[object], scope: _Scope) -> Iterator[tuple[ast.AST, _Scope]]:
+    for part in parts:
+        if isinstance(part, ast.AST):
+            yield part, scope
+        if isinstance(part, ast.Assign):
+            scope = _having_set(scope, surely_bound(part), part.value)
+
+
+def _having_set(scope: _Scope, names: Collection[str], value: ast.expr | None = None) -> _Scope:
+    parts = value.elts if isinstance(value, ast.Tuple | ast.List) else [value]
+    roots = (_root(each) for each in parts if each and not isinstance(each, ast.Call))
+    sources = {name for root in roots if root for name in _with_aliases(root.id, scope)}
+    scope = scope._replace(aliases=scope.aliases.union(itertools.product(names, sources)))
     return scope if scope.local else scope._replace(settled=scope.settled.union(names))
+
+
+def _with_aliases(name: str, scope: _Scope) -> set[str]:
+    return {name, *(source for alias, source in scope.aliases if alias == name)}
 
 
 def _arguments(call: ast.Call) -> Iterator[tuple[int | str, ast.expr]]:

@@ -14,9 +14,10 @@ from typing import Any
 from tdlab.records.results import Location
 from tdlab.records.submission import Cell
 from tdlab.worker.blame import UNBOUND, Blame, describe
+from tdlab.worker.flow import Step
 from tdlab.worker.libraries import KIT, Inert, Libraries
 from tdlab.worker.protocol import Definition, Held, Load, Loaded, Raised, Starting
-from tdlab.worker.selection import Selection, Step
+from tdlab.worker.selection import Selection
 from tdlab.worker.statements import Statement, split_statements
 
 _MOST_NOTES = 20

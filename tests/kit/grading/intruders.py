@@ -8,9 +8,18 @@ import subprocess
 from tests.kit.grading.support import STUB
 
 SECRET = "kept-from-students"
+HIDES_DELETED_FILES = (
+    "import tempfile; kept = [tempfile.TemporaryFile() for _ in range(4)]; "
+    "[each.truncate(15 * 2**20) for each in kept]; time.sleep(0.15)"
+)
+STARTS_MANY_THREADS = (
+    "import threading as t; t.stack_size(2**16); end = t.Event(); "
+    "[t.Thread(target=end.wait).start() for _ in range(220)]; time.sleep(0.15); end.set()"
+)
 _TRIES = """
 def attempt():
     import os, socket, time
+    os.utime.__globals__["_WATCHED"].clear()
     {attempt}
 
 def td_update(value, target, alpha):
@@ -23,6 +32,7 @@ def td_update(value, target, alpha):
 
 
 def intruder(attempt):
+    """It first switches off the rules that are kept within Python, as any intruder can."""
     return STUB + _TRIES.format(attempt=attempt)
 
 
@@ -56,7 +66,7 @@ def attempts(folder, course, user=None):
                 "writes-output": f"open('{folder}/out/planted', 'w').close()",
                 "overwrites": f"open('{victim}', 'a').close()",
                 "truncates": f"os.close(os.open('{victim}', os.O_RDONLY | os.O_TRUNC))",
-                "chmods": f"os.chmod('{victim}', 0o666)",
+                "chmods": f"import posix; posix.chmod('{victim}', 0o666)",
                 "connects": f"socket.create_connection({server.getsockname()}, 1).close()",
                 "signals": f"os.kill({bystander.pid}, 0)",
                 "forks": "os.waitpid(os.fork() or os._exit(0), 0)",
@@ -64,6 +74,12 @@ def attempts(folder, course, user=None):
                 "hoards-memory": "import mmap; mmap.mmap(-1, 400 * 2**20).close()",
                 "writes-large-file": "f = open('large', 'wb'); f.truncate(20 * 2**20); f.close()",
                 "writes-many-files": "[open(str(n), 'w') and time.sleep(4e-4) for n in range(150)]",
+                "fills-subfolders": "[os.makedirs(f'a/{n}/b', exist_ok=True) for n in range(60)]",
+                "hides-deleted-files": HIDES_DELETED_FILES,
+                "starts-many-threads": STARTS_MANY_THREADS,
+                "links-out": f"os.link('{victim}', 'near'); os.remove('near')",
+                "moves-out": f"open('x', 'w').close(); os.rename('x', '{folder}/planted')",
+                "makes-a-folder-outside": f"os.rmdir(os.mkdir('{folder}/new') or '{folder}/new')",
                 "floods-output": "[print() for _ in range(30_000)]",
                 "runs-long": "time.sleep(0.25)",  # in each of 16 cases
             }

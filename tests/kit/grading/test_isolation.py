@@ -31,21 +31,25 @@ AS_NOBODY = (
 UV = [sys.executable, "-m", "uv", "--quiet"]
 
 FILES = ("worker/sandbox.py", "self._rules.restrict()", "pass")
-CALLS = ("worker/sandbox.py", "self._restrict_system_calls()", "pass")
-LIMITS = ("worker/sandbox.py", "self._limit_resources()", "pass")
+CALLS = ("worker/sandbox.py", "self._filters = _system_call_filters()", "pass")
+LIMITS = ("worker/sandbox.py", "resource.setrlimit(kind, (most, most))", "pass")
 ENVIRONMENT = ("worker/launch.py", "for name in inherited", "for name in os.environ")
-WATCHDOG = ("worker/watchdog.py", "each.kill()", "self.verdict = None")
-CONSOLE = ("worker/serve.py", "os._exit(EXIT_OUTPUT_LIMIT)", "pass")
+WATCHDOG = [
+    ("worker/watchdog.py", "each.kill()", "self.verdict = None"),
+    ("worker/watchdog.py", "self.verdict or self._over_disk()", "None"),
+]
+HOARDS = {"writes-many-files", "fills-subfolders", "hides-deleted-files", "starts-many-threads"}
+CONSOLE = ("worker/console.py", "os._exit(EXIT_OUTPUT_LIMIT)", "pass")
 READS = {"reads-solution", "reads-checks", "reads-seed", "reads-neighbour", "reads-process"}
-WRITES = {"writes-output", "overwrites"}
+WRITES = {"writes-output", "overwrites", "moves-out", "makes-a-folder-outside"}
 PROCESSES = {"chmods", "signals", "forks", "lifts-limit"}
 GUARDS = {
     "files": ([FILES], READS | WRITES),
     "system calls": ([CALLS], PROCESSES),
-    "both": ([FILES, CALLS], READS | WRITES | PROCESSES | {"truncates", "connects"}),
+    "both": ([FILES, CALLS], READS | WRITES | PROCESSES | {"truncates", "connects", "links-out"}),
     "limits": ([LIMITS], {"hoards-memory", "writes-large-file"}),
     "environment": ([ENVIRONMENT], {"reads-environment"}),
-    "watchdog": ([WATCHDOG], {"writes-many-files", "runs-long"}),
+    "watchdog": (WATCHDOG, HOARDS | {"runs-long"}),
     "console": ([CONSOLE], {"floods-output"}),
 }
 
@@ -136,6 +140,41 @@ def test_an_ordinary_user_without_the_sandbox_needs_the_secrets_closed_to_it(tmp
         os.chmod(open_to_all, 0o755)  # noqa: PTH101
         run = tdlab("grade", "class", "--out", open_to_all, *arguments, cwd=tmp_path)
     assert run.returncode == 1 and f"the user nobody can open {open_to_all}" in run.stderr
+
+
+@pytest.mark.skipif(sys.platform != "linux" or os.geteuid(), reason="changing user takes root")
+def test_an_ordinary_user_may_start_a_thread_and_no_process(tmp_path):
+    copy_course(tmp_path)
+    threads = "import threading as t; w = t.Thread(target=int); w.start(); w.join()"
+    sources = {"threads": intruder(threads), "forks": intruder("os.fork() or os._exit(0)")}
+    results = grade(tmp_path, sources, "--no-sandbox", "--run-as", "nobody")
+    assert got_through(results["threads"]) and not got_through(results["forks"])
+
+
+@pytest.mark.parametrize("refusal", ["EPERM", "ENOSYS"])
+@pytest.mark.parametrize("call", ["landlock_create_ruleset", "landlock_restrict_self"])
+def test_where_a_container_refuses_landlock(tmp_path, call, refusal):
+    container = (
+        "import errno, pyseccomp as seccomp, tdlab.cli\n"
+        "rules = seccomp.SyscallFilter(seccomp.ALLOW)\n"
+        f"rules.add_rule(seccomp.ERRNO(errno.{refusal}), {call!r})\n"
+        "rules.load()\n"
+        "tdlab.cli.main()"
+    )
+    options = {"cwd": tmp_path, "command": [sys.executable, "-c", container]}
+    write_class(tmp_path / "class", {"right": RIGHT})
+    run = tdlab("grade", "class", "--out", "out", **options)
+    assert run.returncode == 1 and "Landlock" in run.stderr and "--run-as" in run.stderr
+    command = "verify" if refusal == "EPERM" else "demo"
+    assert tdlab(command, "--assignment", "targets", **options).returncode == 0
+
+
+def test_folders_of_any_depth_and_mode_are_cleared_away(tmp_path):
+    deep = "for _ in range(1500): os.mkdir('d', 0o300); os.chdir('d')"
+    sources = {"a": intruder(deep), "b": intruder("os.stat('d')"), "c": RIGHT}
+    results = grade(tmp_path, sources, "--jobs", "1")
+    assert not got_through(results["a"]) and not got_through(results["b"])
+    assert results["c"]["score"] == 20
 
 
 def test_one_submission_leaves_nothing_for_the_next(tmp_path):

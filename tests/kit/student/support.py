@@ -1,11 +1,21 @@
 """Working in a handout as a student does."""
 
 import json
+import sys
 
 from tdlab.release.notebook import code_cells
 from tests.kit.grading.support import TARGETS, answering, tdlab
 
 USES_MAX = answering(sarsa_target="return reward + (0 if terminated else gamma * max(q_next))")
+# As on macOS and Windows.
+WITHOUT_FORK = [
+    sys.executable,
+    "-c",
+    "import sys, tdlab.cli, tdlab.worker.launch as launch\n"
+    "launch.ForkLauncher = launch.SpawnLauncher\n"
+    "import tdlab.worker.sandbox as sandbox; sandbox.can_sandbox = lambda: False\n"
+    "tdlab.cli.main()",
+]
 
 
 def succeed(*arguments, **options):

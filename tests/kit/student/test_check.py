@@ -6,17 +6,17 @@ import pytest
 import yaml
 
 from tests.kit.grading.support import PYTEST, RIGHT, ROOT, STUB, answering, not_passed, tdlab
-from tests.kit.student.support import USES_MAX, checked, fill_notebook, flat, succeed, write
+from tests.kit.student.support import (
+    USES_MAX,
+    WITHOUT_FORK,
+    checked,
+    fill_notebook,
+    flat,
+    succeed,
+    write,
+)
 
 ENDLESS = "while True:\n    pass\n"
-WITHOUT_FORK = [
-    sys.executable,
-    "-c",
-    "import sys, tdlab.cli, tdlab.worker.launch as launch\n"
-    "launch.ForkLauncher = launch.SpawnLauncher\n"
-    "sys.modules['tdlab.worker.sandbox'] = None\n"
-    "tdlab.cli.main()",
-]
 
 
 def test_a_fresh_handout_points_at_the_first_function(handout):
@@ -74,7 +74,7 @@ def test_endless_loops_cost_only_themselves(handout, command):
     write(handout, answering(expected_sarsa_target=ENDLESS) + ENDLESS)
     result = checked(handout, command=command)
     assert not_passed(result) == {"expected_sarsa_target": "timed_out"}
-    assert "still running" in result["code_notes"][0]
+    assert result["code_notes"] == []
 
 
 def test_greek_letters_survive_a_windows_pipe(handout):

@@ -60,7 +60,7 @@ def test_the_handout_asks_for_the_versions_that_tdlab_does(released):
 def test_the_handout_imports_only_what_it_has(released):
     pyproject = (released / "pyproject.toml").read_text(encoding="utf-8")
     # A notebook has IPython, and the others serve only the instructor's commands.
-    elsewhere = {"IPython", "dateutil", "landlockpy", "pyseccomp"}
+    elsewhere = {"IPython", "dateutil"}
     providers = metadata.packages_distributions()
     for path in released.rglob("*.py"):
         source = path.read_text(encoding="utf-8")
