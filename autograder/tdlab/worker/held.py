@@ -6,6 +6,7 @@ import inspect
 import io
 import itertools
 import linecache
+import marshal
 import os
 import pickle
 import sys
@@ -93,14 +94,18 @@ class _Pickler(cloudpickle.Pickler):
     def reducer_override(self, value: Any) -> Any:
         if isinstance(value, CodeType):
             self._note_code(value)
-        elif isinstance(value, FunctionType | type) and value.__module__ != "__main__":
+            return marshal.loads, (marshal.dumps(value),)  # cloudpickle would drop its file name
+        if isinstance(value, FunctionType | type) and value.__module__ != "__main__":
             if value.__name__.isidentifier() and value.__module__ in sys.modules:
                 self.uses.add(f"from {value.__module__} import {value.__name__}")
         elif isinstance(value, _CACHED_FUNCTION) and value.__module__ == "__main__":
             return functools.cache, (value.__wrapped__,)
         elif isinstance(value, io.IOBase) and not value.closed and not value.readable():
             return open, (os.devnull, "w" if isinstance(value, io.TextIOBase) else "wb")
-        return super().reducer_override(value)
+        reduced = super().reducer_override(value)
+        if isinstance(value, FunctionType) and reduced is not NotImplemented:
+            return FunctionType, *reduced[1:]  # cloudpickle would give it the real `import`
+        return reduced
 
     def _note_code(self, code: CodeType) -> None:
         self.labels.add(code.co_filename)
@@ -109,6 +114,8 @@ class _Pickler(cloudpickle.Pickler):
                 self.uses.add(f"import {each.argval}")
             elif each.opcode in dis.hasname and str(each.argval).isidentifier():
                 self.uses.add(each.argval)
+            elif isinstance(each.argval, CodeType):
+                self._note_code(each.argval)
 
 
 def _location(function: Any, file: str, sources: Mapping[str, Cell]) -> Location | None:

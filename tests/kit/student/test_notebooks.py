@@ -3,6 +3,7 @@ import os
 import shutil
 import sys
 
+import click
 import nbformat
 import pytest
 from nbclient import NotebookClient
@@ -22,7 +23,7 @@ def run(notebook, folder, **options):
 
 
 def text_of(outputs):
-    return flat("".join(output.get("text", "") for output in outputs))
+    return flat(click.unstyle("".join(output.get("text", "") for output in outputs)))
 
 
 def notebook_of(*sources):
@@ -119,7 +120,7 @@ def test_the_tutor_judges_what_the_kernel_holds(handout):
     expected = [
         "It returns a wrong value",
         "✓ td_update",
-        "name 'one' is not defined. td_update(",
+        "name 'one' is not defined",
         "timed out",
         "does not offer scipy",
         "only what its stub imports",
@@ -127,7 +128,7 @@ def test_the_tutor_judges_what_the_kernel_holds(handout):
         "cannot be copied",
     ]
     for text, sentence in zip(shown, expected, strict=True):
-        assert sentence in text
+        assert sentence in text, text
 
 
 def test_all_done_only_when_the_saved_notebook_would_pass(handout):

@@ -60,13 +60,11 @@ def on_windows(tmp_path_factory):
     }
 
     def wine(*arguments, cwd=folder):
-        # Into a file, since Wine's services would hold a pipe open long after the command.
-        with (folder / "output").open("w+", encoding="utf-8") as output:
-            streams = {"stdin": subprocess.PIPE, "stdout": output, "stderr": output}
-            command = ["wine", *map(str, arguments)]
-            subprocess.run(command, cwd=cwd, env=environment, timeout=900, **streams)
-            output.seek(0)
-            return output.read()
+        # Python under Wine cannot start on any standard stream but a pipe or a terminal.
+        streams = {"input": "", "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
+        command = ["wine", *map(str, arguments)]
+        options = {"cwd": cwd, "env": environment, "encoding": "utf-8", "timeout": 900}
+        return subprocess.run(command, **streams, **options).stdout
 
     def tdlab(*arguments, cwd):
         shown = wine(python / "python.exe", "-m", "tdlab", *arguments, cwd=cwd)
@@ -74,8 +72,7 @@ def on_windows(tmp_path_factory):
         return shown
 
     wine("winecfg", "-v", "win10")
-    yield tdlab
-    wine("wineboot", "--kill")
+    return tdlab
 
 
 def test_check_and_submit(on_windows, handout):
