@@ -48,7 +48,8 @@ def _text(text: str) -> str:
     """As HTML on one line, with GIFT's own signs escaped.
 
     A bracket or a percent sign could start a format or a weight, and has no escape in GIFT.
+    Their references are numeric, since Moodle's `forceclean` does not know their names.
     """
     markup = html.escape(text, quote=False).replace("\n", "<br>")
-    markup = markup.replace("[", "&lsqb;").replace("%", "&percnt;")
+    markup = markup.replace("[", "&#91;").replace("%", "&#37;")
     return re.sub(r"[~=#{}:\\]", r"\\\g<0>", markup)

@@ -3,6 +3,7 @@
 import re
 import string
 from collections.abc import Iterator
+from xml.dom import minidom
 
 from text2qti.config import Config
 from text2qti.err import Text2qtiError
@@ -13,14 +14,36 @@ from tdlab.export.quiz_text import model_answer, worked_steps
 from tdlab.practice.bank import Bank, Drill, FreeAnswer, MultipleChoice, Question, Sum
 from tdlab.records.errors import UserError
 
+_ATTEMPTS = re.compile(r"(<fieldlabel>cc_maxattempts</fieldlabel>\s*<fieldentry>)\d+")
+
 
 def render(bank: Bank) -> bytes:
     lines = [f"Quiz title: {' '.join(bank.title.split()) or 'Practice'}", "Shuffle answers: true"]
     lines += [line for question in bank.questions for line in _lines(question)]
     try:
-        return bytes(QTI(Quiz("\n".join(lines), config=Config())).zip_bytes())
+        quiz = Quiz("\n".join(lines), config=Config())
     except Text2qtiError as error:
         raise UserError(f"These questions cannot be written as QTI: {error}") from error
+    # text2qti counts every variant of a drill, though a student is asked one.
+    quiz.points_possible = len(bank.questions)
+    package = QTI(quiz)
+    package.assessment_meta = _as_practice(package.assessment_meta)
+    package.assessment = _ATTEMPTS.sub(r"\1unlimited", package.assessment)
+    return bytes(package.zip_bytes())
+
+
+def _as_practice(settings: str) -> str:
+    """text2qti has no option for a quiz that is not graded, or that has several attempts."""
+    quiz = minidom.parseString(settings).documentElement
+    assert quiz
+    for name, value in (("quiz_type", "practice_quiz"), ("allowed_attempts", "-1")):
+        [element] = quiz.getElementsByTagName(name)
+        element.childNodes[0].nodeValue = value
+    # These would give it a column in the gradebook.
+    for name in ("assignment", "assignment_group_identifierref"):
+        for element in quiz.getElementsByTagName(name):
+            quiz.removeChild(element)
+    return f'<?xml version="1.0" encoding="UTF-8"?>\n{quiz.toxml()}\n'
 
 
 def _lines(question: Question) -> Iterator[str]:

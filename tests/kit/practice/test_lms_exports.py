@@ -1,6 +1,7 @@
 """GIFT is read back by an independent parser, and QTI as plain XML."""
 
 import html
+import html.entities
 import io
 import json
 import os
@@ -101,6 +102,12 @@ def test_text_stays_text_in_gift(read_gift, awkward_bank):
     assert_gift_choices(read_gift(gift.render(awkward_bank))["a/b"], awkward_bank.questions[0])
 
 
+def test_gift_has_no_entity_that_moodles_cleaner_does_not_know(small_bank, awkward_bank):
+    written = gift.render(small_bank) + gift.render(awkward_bank)
+    assert r"&\#91;" in written
+    assert set(re.findall(r"&(\w+);", written)) <= html.entities.name2codepoint.keys()
+
+
 def read_qti(content):
     archive = zipfile.ZipFile(io.BytesIO(content))
     manifest = ElementTree.fromstring(archive.read("imsmanifest.xml"))
@@ -146,6 +153,17 @@ def test_qti_marks_the_right_answers_alone(small_bank):
     assert next(items, None) is None
     picks = [each.text for each in quiz.findall(".//{*}selection_number")]
     assert picks == ["1" for each in small_bank.questions if each.kind == "drill"]
+
+
+def test_qti_is_a_practice_quiz_worth_a_point_for_each_question_asked(small_bank):
+    content = qti.render(small_bank)
+    archive = zipfile.ZipFile(io.BytesIO(content))
+    [name] = [each for each in archive.namelist() if each.endswith("assessment_meta.xml")]
+    quiz = ElementTree.fromstring(archive.read(name))
+    stated = [quiz.findtext(f"{{*}}{tag}") for tag in ("quiz_type", "allowed_attempts")]
+    assert (stated, quiz.find("{*}assignment")) == (["practice_quiz", "-1"], None)
+    assert float(quiz.findtext("{*}points_possible")) == len(small_bank.questions)
+    assert read_qti(content).findtext(".//{*}fieldentry") == "unlimited"
 
 
 def test_text_stays_text_in_qti(awkward_bank):
