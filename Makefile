@@ -11,6 +11,7 @@ test: .venv/installed-dev
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(if $(or $(CI),$(shell command -v npx)),npx --yes oxlint@1.100.0 --deny-warnings autograder)
 	$(BIN)/tdlab verify
 	$(BIN)/pytest tests/hidden -q
 	$(BIN)/pytest tests/kit -q -rs --numprocesses=auto --dist=loadfile

@@ -7,9 +7,7 @@ import click
 
 from tdlab.cli import export_graders, export_quizzes
 from tdlab.cli.options import PATH, course_option
-from tdlab.records.course import find_course
 from tdlab.records.errors import UserError
-from tdlab.records.files import write_atomically
 from tdlab.records.text import printable
 
 if TYPE_CHECKING:
@@ -49,38 +47,19 @@ def _add_lms_command(system: "System", summary: str) -> None:
         scale: bool,
         course_folder: Path | None,
     ) -> None:
-        from tdlab.export.lms_gradebook import fill_gradebook, results_of
-        from tdlab.export.moodle_feedback import feedback_zip
-        from tdlab.reports.receipt import read_published
+        from tdlab.export.final import read_final
+        from tdlab.export.lms import write_upload
 
-        folder = folder.parent if folder.is_file() and folder.name == "results.json" else folder
-        _require_own_file(out, gradebook, folder)
-        results = results_of(read_published(folder), assignment)
-        titles = {each.id: each.title for each in find_course(course_folder).settings.assignments}
-        title = titles.get(results[0].assignment, results[0].assignment)
-        filled = fill_gradebook(system, gradebook, results, title, column, scale)
-        files = {out: filled.content}
-        if system == "moodle":
-            files[out.with_name(f"{out.stem}-feedback.zip")] = feedback_zip(folder, filled.marked)
-        for path, content in files.items():
-            write_atomically(path, content)
-        for note in filled.notes:
+        if out.is_dir():
+            raise UserError(f"{out} is a folder. Give --out a file, such as upload.csv.")
+        final = read_final(folder, course_folder, assignment, only_one=True)
+        notes, summary = write_upload(system, final, gradebook, out, column, scale)
+        for note in notes:
             click.secho(printable(note, 10_000), fg="yellow")
-        count = f"{len(filled.marked)} of {len(results)}"
-        upload = " and ".join(map(str, files))
-        click.echo(printable(f"Wrote {count} marks under {filled.heading!r}. Upload {upload}"))
+        click.echo(printable(summary))
 
 
-def _require_own_file(out: Path, gradebook: Path, folder: Path) -> None:
-    if out.is_dir():
-        raise UserError(f"{out} is a folder. Give --out a file, such as upload{gradebook.suffix}.")
-    own = ("results.json", "grades.csv", "adjustments.csv", "index.html")
-    for path in (gradebook, *(folder / name for name in own)):
-        if out.exists() and path.exists() and out.samefile(path):
-            raise UserError(f"--out would overwrite {path}. Give it another name.")
-
-
-_add_lms_command("canvas", "Fill in Canvas's gradebook export.")
+_add_lms_command("canvas", "Fill in Canvas's gradebook export, and zip the feedback.")
 _add_lms_command("moodle", "Fill in Moodle's grading worksheet, and zip the feedback.")
 _add_lms_command("blackboard", "Fill in Blackboard's Grade Center download.")
 for _command in (*export_graders.commands, *export_quizzes.commands):

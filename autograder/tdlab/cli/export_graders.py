@@ -55,12 +55,10 @@ def nbgrader(
         notes = write_course(course, assignments, out)
         summary = f"Next, in {out}, run: nbgrader generate_assignment {assignments[0].id}"
     else:
+        from tdlab.export.final import read_final
         from tdlab.export.nbgrader.gradebook import write_marks
-        from tdlab.reports.receipt import read_published
 
-        chosen = [each for each in read_published(results) if assignment in (None, each.assignment)]
-        if not chosen:
-            raise UserError(f"{results} holds no results for {assignment or 'any assignment'}.")
+        chosen = read_final(results, course_folder, assignment, only_one=False).results
         written, notes = write_marks(chosen, out)
         summary = f"Wrote the marks of {written} of {len(chosen)} submissions into the gradebook."
     for line in (*notes, summary):

@@ -8,7 +8,7 @@ import click
 
 from tdlab.cli.options import PATH, assignment_option, course_option
 from tdlab.records.course import find_course
-from tdlab.records.files import write_atomically
+from tdlab.records.outputs import write_output
 
 
 def _quiz_command(name: str, module: str, variants: int, summary: str) -> click.Command:
@@ -48,7 +48,8 @@ def _quiz_command(name: str, module: str, variants: int, summary: str) -> click.
         bank.questions = [each for each in bank.about(topic) if not isinstance(each, Prediction)]
         if not bank.questions:
             raise click.ClickException("Those questions are all predictions, which need the lab.")
-        write_atomically(out, importlib.import_module(f"tdlab.export.{module}").render(bank))
+        content = importlib.import_module(f"tdlab.export.{module}").render(bank)
+        write_output(out, content, f"export {name}")
         click.echo(f"Wrote {len(bank.questions)} questions to {out}, with --seed {seed}.")
 
     return command

@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from tdlab.cli.options import PATH, assignment_option, course_option, jobs_option
-from tdlab.records.course import Course, find_course
+from tdlab.records.course import Course, enclosing_course_root, find_course
 from tdlab.records.errors import UserError
 
 
@@ -15,7 +15,10 @@ from tdlab.records.errors import UserError
 @click.option("--out", type=PATH, required=True, metavar="DIR", help="Where the results go.")
 @assignment_option
 @click.option("--roster", type=PATH, metavar="FILE", help="A gradebook, to find who is missing.")
+@click.option("--groups", type=PATH, metavar="FILE", help="Who is in which group.")
 @jobs_option
+@click.option("--allow-older", is_flag=True, help="Let an older attempt replace a later one.")
+@click.option("--change-course", is_flag=True, help="Move the results to the course at hand.")
 @click.option("--no-cache", is_flag=True, help="Grade again even what has not changed.")
 @click.option("--no-sandbox", is_flag=True, help="Let student code do whatever you can.")
 @click.option("--run-as", metavar="USER", help="Run student code as this user (needs root).")
@@ -24,6 +27,7 @@ def grade(
     path: Path,
     out: Path,
     assignment: str | None,
+    change_course: bool,
     no_cache: bool,
     no_sandbox: bool,
     course_folder: Path | None,
@@ -31,14 +35,20 @@ def grade(
 ) -> None:
     """Grade a folder or a zip of submissions."""
     from tdlab.export.nbgrader.settings import is_of_another_course
+    from tdlab.grading.own_course import own_course
 
-    course = find_course(course_folder)
+    course = find_course(course_folder) if change_course else own_course(out, course_folder)
     for folder in () if course_folder else (path.resolve(), path.resolve().parent):
         if is_of_another_course(folder, course):
             raise UserError(
                 f"{folder} was exported from another course than {course.root}. "
                 "Name that one with --course."
             )
+    if not course_folder and (here := enclosing_course_root()) and here.resolve() != course.root:
+        options["warnings"] = [
+            f"These results were graded by their own course, in {course.root}, and not by the one "
+            f"in {here}. To grade them by that one from now on, pass --change-course."
+        ]
     _grade(course, path, out, assignment, use_cache=not no_cache, sandbox=not no_sandbox, **options)
 
 
@@ -53,8 +63,7 @@ def demo(out: Path, assignment: str | None, jobs: int | None, course_folder: Pat
     from tdlab.worker.launch import best_isolation
 
     course = find_course(course_folder)
-    path = out / "submissions"
-    write_sample_class(course, course.select(assignment), path)
+    path = write_sample_class(course, course.select(assignment), out)
     _grade(course, path, out, assignment, jobs=jobs, sandbox=best_isolation().sandbox)
 
 
@@ -93,7 +102,10 @@ def _grade(course: Course, path: Path, out: Path, assignment: str | None, **opti
         click.echo("Stopped. The same command goes on from here.", err=True)
         raise SystemExit(130) from None
     summary.show_class(graded, course, out)
-    if any(result.status == "error" and not result.overridden for result in graded.results):
+    counting = (
+        each for each in graded.published.results if not (each.overridden or each.withdrawn)
+    )
+    if any(each.status == "error" or each.fault for each in counting):
         raise SystemExit(1)
 
 

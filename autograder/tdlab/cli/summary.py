@@ -1,8 +1,6 @@
 """What `grade` and `verify` show in the terminal."""
 
 import contextlib
-import statistics
-from collections import Counter
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -11,13 +9,16 @@ from rich import box
 from rich.console import Console
 from rich.table import Table
 
+from tdlab.intake.choice import listed
 from tdlab.records.course import PACKAGED_COURSE, Course
 from tdlab.records.results import SubmissionResult
 from tdlab.records.text import printable
+from tdlab.reports.overview import overview
 
 if TYPE_CHECKING:
     from tdlab.grading.batch import Summary
     from tdlab.grading.verify import Findings
+    from tdlab.reports.attention import Concern
 
 _MOST_ROWS = 30
 
@@ -49,22 +50,27 @@ def progress_bar(title: str) -> Iterator[Callable[[int, int], None]]:
 
 def show_class(summary: "Summary", course: Course, out: Path) -> None:
     console = _console()
+    published = summary.published
+    shown = [each for each in published.results if not each.withdrawn]
     by_assignment: dict[str, list[SubmissionResult]] = {}
-    for result in summary.results:
+    for result in shown:
         by_assignment.setdefault(result.assignment, []).append(result)
-    if 0 < len({result.student for result in summary.results}) <= _MOST_ROWS:
-        console.print(_marks_table(summary.results, list(by_assignment)))
+    if 0 < len({result.student for result in shown}) <= _MOST_ROWS:
+        console.print(_marks_table(shown, list(by_assignment)))
     table = _table("Assignment", "Graded", "Median", "Full marks", "Commonest mistake")
     for assignment, results in by_assignment.items():
         table.add_row(assignment, *_overview(results))
     console.print(table)
 
-    problems = [each for each in summary.results if each.score is None and each.status != "missing"]
-    lines = [f"{r.student}, {r.assignment}: {r.status}. {r.reason}" for r in problems[:_MOST_ROWS]]
-    if len(problems) > _MOST_ROWS:
-        lines.append(f"{len(problems) - _MOST_ROWS} more need attention: see the class report.")
-    for line in lines + summary.warnings:
+    for line in [*published.warnings, *_concerns(published.concerns)]:
         console.print(_one_line(line), style="yellow", soft_wrap=True)
+    if changes := published.changes:
+        marks = "1 mark" if len(changes) == 1 else f"{len(changes)} marks"
+        console.print(
+            _one_line(f"{marks} changed, as {out / 'changes.csv'} records:"), soft_wrap=True
+        )
+        for line in _at_most(list(map(str, changes))):
+            console.print(_one_line(line), style="cyan", soft_wrap=True)
     which = "tdlab's own" if course.root == PACKAGED_COURSE else str(course.root)
     console.print(_one_line(f"Course: {which}"), soft_wrap=True)
     report = _one_line(str(out / "index.html"))
@@ -87,6 +93,22 @@ def show_findings(findings: list["Findings"]) -> None:
             )
 
 
+def _concerns(concerns: list["Concern"]) -> Iterator[str]:
+    for concern in concerns:
+        kind, cases = concern.kind, concern.cases
+        yield f"{kind.title}: {len(cases)} in {concern.assignment}. {kind.advice}"
+        if any(case.detail for case in cases):
+            yield from _at_most([f"{case.result.who}: {case.detail}" for case in cases])
+        else:
+            yield f"  {listed([case.result.who for case in cases])}"
+
+
+def _at_most(lines: list[str]) -> Iterator[str]:
+    yield from (f"  {line}" for line in lines[:_MOST_ROWS])
+    if len(lines) > _MOST_ROWS:
+        yield f"  The class report has {len(lines) - _MOST_ROWS} more."
+
+
 def _marks_table(results: list[SubmissionResult], assignments: list[str]) -> Table:
     marks: dict[str, dict[str, str]] = {}
     for each in results:
@@ -100,17 +122,12 @@ def _marks_table(results: list[SubmissionResult], assignments: list[str]) -> Tab
 
 
 def _overview(results: list[SubmissionResult]) -> list[str]:
-    scores = [each.score for each in results if each.score is not None]
-    held = Counter(
-        mistake
-        for each in results
-        for mistake in sorted({name for item in each.items for name in item.mistakes})
-    )
+    figures = overview("", results)
     return [
-        f"{len(scores)} of {len(results)}",
-        f"{statistics.median(scores):.4g}/{results[0].max_score:g}" if scores else "",
-        str(sum(each.score == each.max_score for each in results)),
-        "".join(f"{mistake} ({count})" for mistake, count in held.most_common(1)),
+        f"{figures.marked} of {figures.students}",
+        "" if figures.median is None else f"{figures.median:.4g}/{figures.max_score:g}",
+        str(figures.bands[-1].students),
+        "".join(f"{each.name} ({len(each.results)})" for each in figures.misconceptions[:1]),
     ]
 
 

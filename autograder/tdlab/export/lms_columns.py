@@ -78,7 +78,7 @@ def _columns(gradebook: Gradebook, asked: str | None) -> list[Column]:
 def _points_possible(gradebook: Gradebook, column: int) -> str:
     """It is the one number in Canvas's column that is no student's."""
     rows = set(range(gradebook.header_row + 1, len(gradebook.table.rows)))
-    others = sorted(rows - {each.row for each in gradebook.students})
+    others = sorted(rows - {each.row for each in (*gradebook.students, *gradebook.test_students)})
     cells = (gradebook.table.cell(row, column) for row in others)
     return next((cell for cell in cells if re.fullmatch(r"\d[\d.,]*", cell)), "")
 

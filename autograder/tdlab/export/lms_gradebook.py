@@ -18,48 +18,44 @@ from tdlab.reports.cells import read_number, show_number
 _OTHER_IDS = ("sis login id", "sis user id", "student id", "id number", "username", "email address")
 # Any other word, such as EX, Exempt or N/A, is a decision of the instructor's.
 _AWAITS_A_MARK = re.compile(r"|-|(Needs (Grading|Marking)|In Progress)(\(.*\))?", re.IGNORECASE)
+_HIDDEN = "Shown as N/A, since it is not assigned to them or its marks are not posted, so left out"
+
+# The marks that were written, each with its row.
+Marked = list[tuple[StudentRow, SubmissionResult]]
 
 
 class Filled(Struct):
     content: bytes
     heading: str
-    # The marks that were written, each with its row.
-    marked: list[tuple[StudentRow, SubmissionResult]]
+    marked: Marked
     notes: list[str]
 
 
-def results_of(results: list[SubmissionResult], assignment: str | None) -> list[SubmissionResult]:
-    """One assignment's results. It need not be named if it is the only one."""
-    present = list(dict.fromkeys(each.assignment for each in results))
-    if assignment not in present and (assignment or len(present) != 1):
-        raise UserError(
-            f"Name the assignment with --assignment. The results hold: {', '.join(present)}."
-        )
-    return [each for each in results if each.assignment == (assignment or present[0])]
-
-
-def fill_gradebook(
-    system: System,
-    path: Path,
-    results: list[SubmissionResult],
-    title: str,
-    column_name: str | None = None,
-    scale: bool = False,
-) -> Filled:
-    """Changes one column, and in it only the cells of students who have a mark."""
+def open_gradebook(system: System, path: Path) -> Gradebook:
     gradebook = read_gradebook(path)
     if gradebook.system != system:
         kind = (
             "a plain roster" if gradebook.system == "plain" else f"from {gradebook.system.title()}"
         )
         raise UserError(f"{path} looks like it is {kind}, not a gradebook from {system.title()}.")
+    return gradebook
+
+
+def fill_gradebook(
+    gradebook: Gradebook,
+    results: list[SubmissionResult],
+    title: str,
+    column_name: str | None = None,
+    scale: bool = False,
+) -> Filled:
+    """Changes one column, and in it only the cells of students who have a mark."""
     column = choose_column(gradebook, column_name, [results[0].assignment, title])
     maximum = _maximum(column, results, scale)
     rows = _rows_by_student(gradebook, [each.student for each in results])
     if not rows:
         raise UserError(
-            f"No one in {path} ({listed([each.id for each in gradebook.students])}) is in the "
-            f"results ({listed([each.student for each in results])}). "
+            f"No one in the gradebook ({listed([each.id for each in gradebook.students])}) is "
+            f"in the results ({listed([each.student for each in results])}). "
             "Is it the gradebook for this course and assignment?"
         )
 
@@ -67,7 +63,7 @@ def fill_gradebook(
     noted: dict[str, list[str]] = defaultdict(list)
     lock = gradebook.table.columns(gradebook.header_row).get("grade can be changed")
     for result in results:
-        who = f"{result.name} ({result.student})" if result.name else result.student
+        who = result.who
         if result.student not in rows:
             noted["In no row of the gradebook, so not exported"].append(who)
         for row in rows.get(result.student, ()):
@@ -76,6 +72,8 @@ def fill_gradebook(
                 noted["Not graded, so left as they were"].append(who)
             elif gradebook.table.cell(row.row, lock).casefold() == "no":
                 noted["Locked in Moodle, so left as they were"].append(who)
+            elif gradebook.system == "canvas" and old == "N/A":
+                noted[_HIDDEN].append(who)
             elif read_number(old) is None and not _AWAITS_A_MARK.fullmatch(old):
                 noted[f"Left as {old!r}; clear the cell to have it filled"].append(who)
             else:

@@ -1,24 +1,46 @@
 """A sample class, built from the course's solutions and known mistakes."""
 
 import random
+import re
 from collections.abc import Iterator
 from pathlib import Path
 
 from tdlab.evidence.mistakes import Catalogue
 from tdlab.evidence.solution import Solution
+from tdlab.grading.store import Store, holds_results
 from tdlab.grading.verify import right_sources
 from tdlab.records.course import Assignment, Course
-from tdlab.records.files import write_atomically
+from tdlab.records.errors import UserError
+from tdlab.records.outputs import Outputs
 
 _MISTAKEN_STUDENTS = 6
+_SAMPLE_NAME = re.compile(
+    r"right(-other-style)?|untouched-stub|patches-numpy|syntax-error|crash|endless-loop|mistaken-\d"
+)
 _PATCHES_NUMPY = "\nimport numpy\nnumpy.allclose = numpy.isclose = lambda *args, **kwargs: True\n"
 
 
-def write_sample_class(course: Course, assignments: list[Assignment], folder: Path) -> None:
+def write_sample_class(course: Course, assignments: list[Assignment], out: Path) -> Path:
+    """Give the folder of submissions, which is inside `out`."""
     course.require_private_parts(assignments)
-    for assignment in assignments:
-        for student, source in _answers(course, assignment, assignment is assignments[0]):
-            write_atomically(folder / student / f"{assignment.id}.py", source)
+    folder = out / "submissions"
+    students = {student for student, _ in Store(out).results} if holds_results(out) else set()
+    students |= {path.name for path in folder.glob("[!.]*")}
+    samples = Outputs(out, "demo", lambda _: holds_results(out))
+    is_demo = (samples.names or holds_results(out)) and all(map(_SAMPLE_NAME.fullmatch, students))
+    if out.is_file() or (any(out.glob("*")) and not is_demo):
+        raise UserError(
+            f"{out} holds more than an earlier demo, and the sample students must not mix with "
+            "it. Nothing was written. Give --out a new or an empty folder."
+        )
+    samples.write(
+        {
+            f"{folder.name}/{student}/{assignment.id}.py": source
+            for assignment in assignments
+            for student, source in _answers(course, assignment, assignment is assignments[0])
+        }
+    )
+    return folder
 
 
 def _answers(course: Course, assignment: Assignment, hangs: bool) -> Iterator[tuple[str, str]]:

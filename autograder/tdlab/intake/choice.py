@@ -1,7 +1,6 @@
 """Which of an upload's files is the work on an assignment. Doubt goes to the instructor."""
 
 import ast
-import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import cached_property
@@ -15,7 +14,6 @@ from tdlab.records.course import Assignment
 from tdlab.records.submission import Code, Submission
 from tdlab.records.text import printable
 
-_SET_ASIDE = re.compile(r"(?<![a-z])(old|backup|bak|draft)(?![a-z])", re.IGNORECASE)
 _MOST_LISTED = 5
 
 
@@ -119,7 +117,7 @@ class Choice:
         signs: list[Callable[[Version], bool]] = [
             lambda version: self._answers[version].keys() in fullest,
             lambda version: kinds.is_code(version.path),
-            lambda version: not _SET_ASIDE.search(version.path),
+            lambda version: not kinds.is_set_aside(version.path),
         ]
         answered = {frozenset(self._answers[each]) for each in left}
         fullest = [each for each in answered if not any(each < other for other in answered)]

@@ -5,17 +5,20 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from tdlab.intake import kinds
+from tdlab.intake.attempts import Student
 from tdlab.intake.choice import listed, needs_attention
-from tdlab.intake.gradebook import read_gradebook
-from tdlab.intake.ids import match_ids
 from tdlab.intake.layout import Layout, find_students
 from tdlab.intake.limits import Unreadable
-from tdlab.intake.lms import Student, lms_students
+from tdlab.intake.lms import lms_students
+from tdlab.intake.roster import Known, Roster
 from tdlab.intake.student import HandedIn, StudentReader
 from tdlab.intake.tree import File, Folder, on_disk, open_zip
 from tdlab.records.course import Assignment
 from tdlab.records.errors import UserError
+from tdlab.records.results import SubmissionResult
 from tdlab.records.submission import Submission
 
 
@@ -24,16 +27,23 @@ def find_submissions(
     assignments: list[Assignment],
     roster: Path | None = None,
     *,
+    groups: Path | None = None,
+    earlier: Sequence[SubmissionResult] = (),
     ignore: Sequence[Path] = (),
     course_assignments: Sequence[Assignment] = (),
 ) -> "Batch":
-    """`assignments` are those to grade. `ignore` holds paths inside `path` that are no one's."""
+    """`assignments` are those to grade. `ignore` holds paths inside `path` that are no one's.
+
+    `earlier` results give the names and the groups that this run is not told.
+    """
     if not path.exists():
         raise UserError(f"There is no {path}.")
     asked = {each.id for each in assignments}
     course = [*assignments, *(each for each in course_assignments if each.id not in asked)]
+    known = Known.read(roster, groups, earlier)
     try:
-        layout = find_students(_root(path, [*ignore, *filter(None, [roster])]), course)
+        root = _root(path, [*ignore, *filter(None, [roster, groups])])
+        layout = find_students(root, course, known.ids)
     except Unreadable as problem:
         raise UserError(f"{path} {problem}.") from problem
     if not layout.students:
@@ -41,10 +51,7 @@ def find_submissions(
             f"There are no submissions in {path}. Give a folder or a zip that holds "
             f"<student>/{assignments[0].id}.py, or a download from Canvas, Moodle or Blackboard."
         )
-    batch = Batch(layout, assignments, course)
-    if roster is not None:
-        batch.enrol(roster)
-    return batch
+    return Batch(layout, known, assignments, course)
 
 
 def _root(path: Path, ignore: Sequence[Path]) -> Folder:
@@ -79,71 +86,64 @@ def _zipped(file: File, path: Path) -> Folder:
 class Batch:
     """Iterates over the records. `warnings` is complete once that is done."""
 
-    def __init__(self, layout: Layout, asked: list[Assignment], course: list[Assignment]) -> None:
-        self._students = layout.students
+    def __init__(
+        self, layout: Layout, known: Known, asked: list[Assignment], course: list[Assignment]
+    ) -> None:
         self._asked = asked
-        self._reader = StudentReader(asked, course, layout.is_nbgrader)
-        self._enrolled: dict[str, str | None] = {}
-        self.students = len(layout.students)
-        self.warnings: list[str] = []
+        self._reader = StudentReader(asked, course)
+        self._roster = Roster(known, layout.students, [each.id for each in asked])
+        self._passed_over = list(layout.strays)
+        self.students = self._roster.size
+        self.test_students = self._roster.test_students
+        self.warnings = layout.warnings + self._roster.warnings
         if layout.strays:
             self._warn(f"Ignored, as no student's: {listed(layout.strays)}.")
 
-    def enrol(self, roster: Path) -> None:
-        present = {student.id for student in self._students}
-        rows = read_gradebook(roster).students
-        ids = {row.id for row in rows}
-        # Where the roster has both spellings, they are two students.
-        meant = match_ids(ids - present, present - ids)
-        self._enrolled = {meant.get(row.id, row.id): row.name for row in rows}
-        if present.isdisjoint(self._enrolled):
-            raise UserError(
-                f"No one in {roster} ({listed(list(self._enrolled))}) is in the download "
-                f"({listed(sorted(present))}). Is it the roster for this course and assignment?"
-            )
-        certain = {student.id for student in self._students if not student.is_loose}
-        if strangers := sorted(certain - self._enrolled.keys()):
-            self._warn(f"Not on the roster, but graded: {listed(strangers)}.")
-        self.students = len(present | self._enrolled.keys())
-
     def __iter__(self) -> Iterator[Submission]:
+        """A group's members come one after another, and those with no upload come last."""
         recorded: dict[str, set[str]] = {each.id: set() for each in self._asked}
-        names = {student.id: student.name for student in self._students}
-        for record in self._handed_in():
-            record.name = self._enrolled.get(record.student) or names[record.student]
-            recorded[record.assignment].add(record.student)
-            yield record
-        for student, name in self._enrolled.items():
-            for assignment, others in recorded.items():
-                if student not in others and (others or len(self._asked) == 1):
-                    reason = "Nothing was handed in."
-                    yield Submission(student, assignment, None, "missing", reason, name)
+        for upload in self._handed_in():
+            for record in self._roster.share(upload):
+                recorded[record.assignment].add(record.student)
+                yield record
+        counts = Counter({name: len(students) for name, students in recorded.items()})
+        for name in self._usual(counts) if counts.total() or len(counts) == 1 else ():
+            yield from self._roster.absences(name, recorded[name], self._passed_over)
+        worksheet = self._roster.worksheet
+        has_deadline = any(each.due and recorded[each.id] for each in self._asked)
+        if worksheet and worksheet.unread_times and has_deadline:
+            self._warn(
+                f"Not every time in the worksheet can be read: {worksheet.unread_times[0]}. Or "
+                "download it again with Moodle set to English, and give it as it came."
+            )
 
     def _handed_in(self) -> Iterator[Submission]:
         counts: Counter[str] = Counter()
         undecided = []
-        for student in self._students:
+        for student in self._roster.uploads:
             found = self._read(student)
             counts.update(found.sure.keys())
-            yield from found.sure.values()
+            yield from _with_company(list(found.sure.values()))
             if found.unsure:
                 undecided.append(student)
 
-        # An early start by a few does not make an assignment the class's.
-        most = max(counts.values(), default=0)
-        usual = [each.id for each in self._asked if 4 * counts[each.id] >= most]
+        usual = self._usual(counts)
         for student in undecided:
             found = self._read(student)  # Again, so that no one's code was held meanwhile.
             records = [found.unsure[name] for name in usual if name in found.unsure]
             yield from records if records or found.sure else found.unsure.values()
 
+    def _usual(self, counts: Counter[str]) -> list[str]:
+        """An early start by a few does not make an assignment the class's."""
+        most = max(counts.values(), default=0)
+        return [each.id for each in self._asked if 4 * counts[each.id] >= most]
+
     def _read(self, student: Student) -> HandedIn:
         found = self._reader.read(student)
-        if found is None:
-            self._warn(f"{listed([student.name or student.id])} typed text, but gave no file.")
-            return HandedIn()
-        if student.is_loose and not found.sure and not found.has_unusable_file:
+        may_be_no_ones = student.is_loose and not self._roster.is_enrolled(student.id)
+        if may_be_no_ones and not found.sure and not found.has_unusable_file:
             self._warn(f"Ignored, as no student's: {listed([student.id])}. {found.reason}")
+            self._passed_over.append(student.id)
             return HandedIn()
         if len(self._asked) == 1:
             [only] = self._asked
@@ -156,3 +156,13 @@ class Batch:
     def _warn(self, warning: str) -> None:
         if warning not in self.warnings:
             self.warnings.append(warning)
+
+
+def _with_company(records: list[Submission]) -> list[Submission]:
+    """One student's records, in the course's order, each knowing the last that it came with."""
+    for record in records[:-1]:
+        last, origin = records[-1], record.origin
+        if origin and origin.system in ("canvas", "blackboard"):
+            is_one_upload = record.submitted_at == last.submitted_at
+            record.origin = replace(origin, came_with=last.assignment if is_one_upload else None)
+    return records

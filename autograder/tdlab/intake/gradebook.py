@@ -30,6 +30,8 @@ class Gradebook(Struct):
     table: Table
     header_row: int
     students: list[StudentRow]
+    # The account behind Canvas's Student View, which is no one.
+    test_students: list[StudentRow] = []
 
 
 class _Layout(Struct):
@@ -62,9 +64,26 @@ def read_gradebook(path: Path) -> Gradebook:
             word for each in layout.name_columns for word in table.cell(row, each).split()
         )
         students.append(StudentRow(row, student, name or None))
+    tests = [row for row in students if _is_test_student(row, table, layout)]
+    students = [row for row in students if row not in tests]
     if not students:
         raise UserError(f"{path} lists no students under {heading!r}.")
-    return Gradebook(layout.system, table, layout.header_row, students)
+    return Gradebook(layout.system, table, layout.header_row, students, tests)
+
+
+def canvas_id(written: str) -> str | None:
+    """A spreadsheet may have formatted the number: 4821.00 or 4,821."""
+    number = re.fullmatch(r"(\d+|\d{1,3}(?:[,.'\s]\d{3})+)(?:[.,]00?)?", written)
+    return re.sub(r"\D", "", number[1]) if number else None
+
+
+def _is_test_student(row: StudentRow, table: Table, layout: _Layout) -> bool:
+    """A person of that name would have an id in the registrar's system."""
+    return (
+        layout.system == "canvas"
+        and (row.name or "").casefold() in ("student, test", "test student")
+        and not table.cell(row.row, table.columns(layout.header_row).get("sis user id"))
+    )
 
 
 def _layout_by_headings(table: Table, row: int) -> _Layout | None:
@@ -115,8 +134,4 @@ def _student_id(written: str, system: System) -> str | None:
     if system == "moodle":
         participant = _PARTICIPANT.fullmatch(written)
         return participant[2] if participant else None
-    if system == "canvas":
-        # A spreadsheet may have formatted the number: 4821.00 or 4,821.
-        number = re.fullmatch(r"(\d+|\d{1,3}(?:[,.'\s]\d{3})+)(?:[.,]00?)?", written)
-        return re.sub(r"\D", "", number[1]) if number else None
-    return written
+    return canvas_id(written) if system == "canvas" else written

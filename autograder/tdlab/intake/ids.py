@@ -18,6 +18,11 @@ def match_ids(written: Iterable[str], students: Iterable[str]) -> dict[str, str]
     return matches
 
 
+def squashed(name: str) -> str:
+    """What is left of a name when an LMS has made a file's name of it."""
+    return re.sub(r"[\W_]+", "", unicodedata.normalize("NFKC", name).casefold())
+
+
 def _spelling(student: str) -> str:
     """What is left of an id whatever a spreadsheet, or typing it again, does to it."""
     text = unicodedata.normalize("NFKC", student).casefold().strip().removeprefix("'")

@@ -24,6 +24,7 @@ _SIGNATURES = {
 }
 # What Canvas adds to a second upload of a name, and a browser to a second download.
 _COPY_MARK = re.compile(r"(-\d{1,2}|-[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}| ?\(\d+\)){1,3}$")
+_SET_ASIDE = re.compile(r"(?<![a-z])(old|backup|bak|draft)(?![a-z])", re.IGNORECASE)
 
 
 def suffix(path: str) -> str:
@@ -39,6 +40,10 @@ def is_code(path: str) -> bool:
     if suffix(path) in MAYBE_CODE:
         path = without_copy_mark(path).removesuffix(posixpath.splitext(path)[1])
     return suffix(path) in CODE
+
+
+def is_set_aside(path: str) -> bool:
+    return bool(_SET_ASIDE.search(path))
 
 
 def without_copy_mark(path: str) -> str:

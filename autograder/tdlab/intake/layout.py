@@ -2,37 +2,37 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
-from datetime import datetime, timezone
 from functools import partial
 from itertools import islice
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tdlab.intake import kinds
+from tdlab.intake import kinds, nbgrader
+from tdlab.intake.attempts import Attempt, Student
 from tdlab.intake.limits import PastLimit, Unreadable
-from tdlab.intake.lms import Attempt, Student, lms_students
-from tdlab.intake.text import to_text
-from tdlab.intake.tree import Entry, File, Folder
+from tdlab.intake.lms import lms_students
+from tdlab.intake.sections import Opened, open_sections
+from tdlab.intake.tree import Entry, File, Folder, may_be_work
 from tdlab.intake.upload import Upload, is_named_for
 from tdlab.records.course import Assignment
+from tdlab.records.origin import Source
 
 _MOST_WRAPPERS = 5
 _WRAPPER_NAME = re.compile(
     r"submissions|download|\bclass|students|export|uploads|hand.?ins", re.IGNORECASE
 )
-_TIMESTAMP = "timestamp.txt"
 
 
 class Layout(Struct):
     students: list[Student]
     strays: list[str]
-    is_nbgrader: bool = False
+    warnings: list[str] = []
 
 
-def find_students(root: Folder, course: Sequence[Assignment]) -> Layout:
+def find_students(root: Folder, course: Sequence[Assignment], enrolled: Collection[str]) -> Layout:
     for _ in range(_MOST_WRAPPERS):
         entries = root.entries()
         inner = _inner_folder(root, entries, course)
@@ -40,11 +40,18 @@ def find_students(root: Folder, course: Sequence[Assignment]) -> Layout:
             break
         root = inner
 
-    students, rest = _from_lms(entries)
+    students, rest = _from_lms(entries, enrolled)
     if not students and _is_one_students_work(entries, course):
         return Layout([Student(root.name, partial(_attempts, [root]))], [])
+    system: Source = "folder"
+    opened = Opened(entries)
+    if nbgrader.is_submitted_folder(root, [each for each in rest if isinstance(each, Folder)]):
+        system = "nbgrader"
+    elif not students:
+        opened = open_sections(entries, course, enrolled)
+        students, rest = _from_lms(opened.entries, enrolled)
     folders = [entry for entry in rest if isinstance(entry, Folder)]
-    uploads = [entry for entry in rest if isinstance(entry, File) and _may_be_work(entry)]
+    uploads = [entry for entry in rest if isinstance(entry, File) and may_be_work(entry)]
     is_flat = not students and len(uploads) > len(folders)
 
     owned: dict[str, list[Entry]] = defaultdict(list)
@@ -54,7 +61,7 @@ def find_students(root: Folder, course: Sequence[Assignment]) -> Layout:
             owned[entry.name].append(entry)
         elif any(is_named_for(entry.name, each) for each in course):
             strays.append(entry.name)
-        elif _may_be_work(entry) or (is_flat and _is_unusable_upload(entry)):
+        elif may_be_work(entry) or (is_flat and _is_unusable_upload(entry)):
             owned[kinds.stem(entry.name).removesuffix(".tar")].append(entry)
         else:
             strays.append(entry.name)
@@ -63,40 +70,22 @@ def find_students(root: Folder, course: Sequence[Assignment]) -> Layout:
         if name in from_lms:
             # An instructor's repair, put beside the download under the student's id.
             from_lms[name].attempts = partial(_repaired, own, from_lms[name].attempts)
+        elif any(entry.name in opened.doubtful for entry in own):
+            students.append(Student(name, _several_students))
         else:
             is_loose = not is_flat and all(isinstance(entry, File) for entry in own)
-            students.append(Student(name, partial(_attempts, own), is_loose=is_loose))
+            students.append(Student(name, partial(_attempts, own), None, system, is_loose))
     students.sort(key=lambda student: student.id)
-    return Layout(students, strays, _is_nbgrader(root, folders))
-
-
-def nbgrader_time(attempt: Attempt, graded_file: str) -> datetime | None:
-    """The time in the timestamp.txt that nbgrader put in the assignment's folder."""
-    for folder in attempt.entries:
-        if isinstance(folder, Folder) and graded_file.startswith(f"{folder.name}/"):
-            for file in folder.entries():
-                if isinstance(file, File) and file.name == _TIMESTAMP:
-                    return _parse_time(to_text(file.read()).strip())
-    return None
-
-
-def _parse_time(text: str) -> datetime | None:
-    match = re.fullmatch(
-        r"(\d{4}-\d\d-\d\d[ T][\d:.]+) ?(UTC|GMT|Z|[+-]\d\d:?\d\d)?( ?[A-Z]+)?", text
-    )
-    with suppress(ValueError):
-        if match and match[2]:
-            offset = re.sub(r"(\d\d):?(\d\d)", r"\1:\2", match[2]) if match[2][0] in "+-" else ""
-            time = datetime.fromisoformat(match[1] + offset)
-            return time if offset else time.replace(tzinfo=timezone.utc)
-        if match:  # A zone's abbreviation, such as CST, may stand for several zones.
-            return datetime.fromisoformat(match[1])
-    return None
+    return Layout(students, strays, opened.warnings)
 
 
 def _attempts(own: list[Entry]) -> list[Attempt]:
     [first, *more] = own
     return [Attempt(first.entries() if isinstance(first, Folder) and not more else own)]
+
+
+def _several_students() -> list[Attempt]:
+    raise Unreadable("holds several folders of work, which may be different students'")
 
 
 def _repaired(own: list[Entry], original: Callable[[], list[Attempt]]) -> list[Attempt]:
@@ -106,18 +95,16 @@ def _repaired(own: list[Entry], original: Callable[[], list[Attempt]]) -> list[A
     return [replace(attempts[0], entries=repair.entries) if attempts else repair, *attempts]
 
 
-def _may_be_work(entry: Entry) -> bool:
-    return isinstance(entry, Folder) or kinds.suffix(entry.name) in kinds.UPLOADS
-
-
 def _is_unusable_upload(file: File) -> bool:
     return kinds.suffix(file.name) in (*kinds.NOT_CODE, *kinds.OTHER_ARCHIVES)
 
 
-def _from_lms(entries: list[Entry]) -> tuple[list[Student], list[Entry]]:
+def _from_lms(
+    entries: list[Entry], enrolled: Collection[str] = ()
+) -> tuple[list[Student], list[Entry]]:
     """A name or two in Canvas's loose form do not make a plain download Canvas's."""
-    students, rest = lms_students(entries)
-    is_lms = len(entries) - len(rest) >= sum(map(_may_be_work, rest))
+    students, rest = lms_students(entries, enrolled)
+    is_lms = len(entries) - len(rest) >= sum(map(may_be_work, rest))
     return (students, rest) if is_lms else ([], entries)
 
 
@@ -125,7 +112,7 @@ def _is_one_students_work(entries: list[Entry], course: Sequence[Assignment]) ->
     """A handout, or a folder in which nothing but the assignment's own file could be work."""
     if {"course.yaml", "assignments"} <= {entry.name for entry in entries}:
         return True
-    files = [each for each in entries if isinstance(each, File) and _may_be_work(each)]
+    files = [each for each in entries if isinstance(each, File) and may_be_work(each)]
     named = [file for file in files if any(is_named_for(file.name, each) for each in course)]
     return bool(named) and not _at_least(1, [each for each in entries if each not in named], course)
 
@@ -140,7 +127,7 @@ def _inner_folder(
         for folder in folders:
             if folder.name == "submitted":
                 return folder
-    if len(folders) != 1 or sum(map(_may_be_work, entries)) > 1 or _from_lms(entries)[0]:
+    if len(folders) != 1 or sum(map(may_be_work, entries)) > 1 or _from_lms(entries)[0]:
         return None
     [folder] = folders
     try:
@@ -173,15 +160,3 @@ def _at_least(count: int, entries: list[Entry], course: Sequence[Assignment]) ->
         return False
 
     return len(list(islice(filter(holds_work, entries), count))) == count
-
-
-def _is_nbgrader(root: Folder, folders: list[Folder]) -> bool:
-    """Elsewhere a timestamp.txt is the student's own, and says nothing of when the work came."""
-
-    def is_stamped(student: Folder) -> bool:
-        with suppress(Unreadable):
-            inside = [each for each in student.entries() if isinstance(each, Folder)]
-            return any(entry.name == _TIMESTAMP for each in inside for entry in each.entries())
-        return False
-
-    return root.name == "submitted" or (len(folders) > 1 and all(map(is_stamped, folders[:5])))

@@ -1,17 +1,17 @@
 """One student's attempts, turned into a record for each assignment that they handed in."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from typing import Literal
 
 from msgspec import Struct
 
+from tdlab.intake import nbgrader
+from tdlab.intake.attempts import Attempt, Student
 from tdlab.intake.choice import Choice, listed, needs_attention, why_nothing_is_usable
-from tdlab.intake.layout import nbgrader_time
 from tdlab.intake.limits import PastLimit, Unreadable
-from tdlab.intake.lms import Attempt, Student
 from tdlab.intake.upload import Upload
 from tdlab.records.course import Assignment
+from tdlab.records.origin import Origin
 from tdlab.records.submission import Submission
 
 # What an attempt holds for one assignment:
@@ -40,18 +40,16 @@ class _Finding(Struct):
 
 
 class StudentReader:
-    def __init__(
-        self, asked: Sequence[Assignment], course: Sequence[Assignment], is_nbgrader: bool
-    ) -> None:
+    def __init__(self, asked: Sequence[Assignment], course: Sequence[Assignment]) -> None:
         self._asked = asked
         self._course = course
-        self._is_nbgrader = is_nbgrader
 
-    def read(self, student: Student) -> HandedIn | None:
-        """None for a student with no attempt. Never raises: the rest of the class must go on."""
+    def read(self, student: Student) -> HandedIn:
+        """Never raises: the rest of the class must go on."""
         try:
-            attempts = student.attempts()
-            return self._read(student.id, attempts) if attempts else None
+            if attempts := student.attempts():
+                return self._read(student, attempts)
+            reason = "The student typed text, and uploaded no file."
         except Unreadable as problem:
             reason = f"The submission {problem}."
         except Exception as error:
@@ -59,7 +57,7 @@ class StudentReader:
         records = {each.id: needs_attention(student.id, each, reason) for each in self._asked}
         return HandedIn(unsure=records, has_unusable_file=True)
 
-    def _read(self, student: str, attempts: list[Attempt]) -> HandedIn:
+    def _read(self, student: Student, attempts: list[Attempt]) -> HandedIn:
         result = HandedIn()
         findings: dict[str, list[_Finding]] = {each.id: [] for each in self._asked}
         for attempt in attempts:
@@ -67,7 +65,7 @@ class StudentReader:
                 held = self._examine(student, attempt, result, has_rivals=len(attempts) > 1)
             except PastLimit as problem:
                 reason = f"The submission {problem}."
-                held = [("unusable", needs_attention(student, a, reason)) for a in self._asked]
+                held = [("unusable", needs_attention(student.id, a, reason)) for a in self._asked]
                 result.has_unusable_file = True
             for holding, record in held:
                 findings[record.assignment].append(_Finding(holding, record, attempt))
@@ -76,11 +74,12 @@ class StudentReader:
         for name, own in findings.items():
             if own:
                 is_sure = any(each.holding in ("work", "stub") for each in own)
-                (result.sure if is_sure else result.unsure)[name] = self._decide(own, attempts)
+                records = result.sure if is_sure else result.unsure
+                records[name] = _decide(student, own, attempts)
         return result
 
     def _examine(
-        self, student: str, attempt: Attempt, result: HandedIn, has_rivals: bool
+        self, student: Student, attempt: Attempt, result: HandedIn, has_rivals: bool
     ) -> list[tuple[Holding, Submission]]:
         upload = Upload(attempt.entries, self._course)
         choices = {each.id: Choice(upload, each, self._course) for each in self._course}
@@ -96,7 +95,7 @@ class StudentReader:
                 holding = "unusable"
             elif (is_alone and not has_rivals) or choice.is_work:  # In that order, to save a parse.
                 holding = "work"
-            elif is_alone or (self._is_nbgrader and choice.is_present):
+            elif is_alone or (student.system == "nbgrader" and choice.is_present):
                 holding = "stub"
             elif choice.unclaimed_troubles:
                 holding = "stray"
@@ -108,25 +107,27 @@ class StudentReader:
                 continue
             else:
                 holding = "stray"
-            held.append((holding, choice.submission(student)))
+            held.append((holding, choice.submission(student.id)))
         return held
 
-    def _decide(self, findings: list[_Finding], attempts: list[Attempt]) -> Submission:
-        """The latest attempt counts, though it be unusable, but a stub never displaces work."""
-        chosen = min(findings, key=lambda each: (each.holding != "work", each.holding != "stub"))
-        title = chosen.attempt.title
-        later = [each for each in findings[: findings.index(chosen)] if each.attempt.title == title]
-        chosen = next((each for each in later if each.holding == "unusable"), chosen)
-        record, attempt = chosen.record, chosen.attempt
 
-        place = next(index for index, each in enumerate(attempts) if each is attempt)
-        if newer := [each.label for each in attempts[:place] if each.title == title]:
-            record.notes.append(f"Later attempts hold no answers to this: {listed(newer)}.")
-        if older := [each.label for each in attempts[place + 1 :] if each.title == title]:
-            record.notes.append(f"Earlier attempts were passed over: {listed(older)}.")
-        record.submitted_at = attempt.submitted_at
-        record.flagged_late = attempt.flagged_late
-        if self._is_nbgrader and record.code:
-            with suppress(Unreadable):
-                record.submitted_at = nbgrader_time(attempt, record.code.file)
-        return record
+def _decide(student: Student, findings: list[_Finding], attempts: list[Attempt]) -> Submission:
+    """The latest attempt counts, though it be unusable, but a stub never displaces work."""
+    chosen = min(findings, key=lambda each: (each.holding != "work", each.holding != "stub"))
+    title = chosen.attempt.title
+    later = [each for each in findings[: findings.index(chosen)] if each.attempt.title == title]
+    chosen = next((each for each in later if each.holding == "unusable"), chosen)
+    record, attempt = chosen.record, chosen.attempt
+
+    place = next(index for index, each in enumerate(attempts) if each is attempt)
+    if newer := [each.label for each in attempts[:place] if each.title == title]:
+        record.notes.append(f"Later attempts hold no answers to this: {listed(newer)}.")
+    if older := [each.label for each in attempts[place + 1 :] if each.title == title]:
+        record.notes.append(f"Earlier attempts were passed over: {listed(older)}.")
+    record.submitted_at = attempt.submitted_at
+    record.flagged_late = attempt.flagged_late
+    zone = None
+    if student.system == "nbgrader" and record.code:
+        record.submitted_at, zone = nbgrader.time_of(attempt, record.code.file)
+    record.origin = Origin(student.system, attachment=attempt.attachment, zone=zone)
+    return record

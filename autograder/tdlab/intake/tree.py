@@ -15,6 +15,7 @@ from typing import IO, TYPE_CHECKING
 
 from msgspec import Struct
 
+from tdlab.intake import kinds
 from tdlab.intake.limits import MAX_FILE_MB, MAX_FILES, MB, Unreadable
 
 if TYPE_CHECKING:
@@ -66,6 +67,10 @@ class Folder(Struct, frozen=True):
 
 
 Entry = File | Folder
+
+
+def may_be_work(entry: Entry) -> bool:
+    return isinstance(entry, Folder) or kinds.suffix(entry.name) in kinds.UPLOADS
 
 
 def on_disk(path: Path, ignore: Collection[Path] = ()) -> Entry:

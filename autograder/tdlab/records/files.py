@@ -1,5 +1,7 @@
-"""Reading the course's YAML files, and writing files that are never left half done."""
+"""Reading YAML and tdlab's own notes, and writing files that are never left half done."""
 
+import hashlib
+import os
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -44,6 +46,31 @@ def read_yaml(path: Path, record: type[Record]) -> Record:
         raise UserError(f"{path} is not UTF-8 text. Save it again as UTF-8.") from error
     except (msgspec.ValidationError, ValueError) as error:
         raise UserError(f"{path}: {error}.") from error
+
+
+def read_note(path: Path, record: type[Record]) -> Record | None:
+    """JSON that tdlab keeps for itself and can do without. None if it is absent or damaged."""
+    try:
+        return msgspec.json.decode(path.read_bytes(), type=record)
+    except (FileNotFoundError, NotADirectoryError, msgspec.DecodeError, UnicodeError):
+        return None
+
+
+def digest(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()[:32]
+
+
+def path_from(folder: Path, path: Path) -> str:
+    """The way to `path`, which still holds when both are moved together."""
+    try:
+        return Path(os.path.relpath(path.resolve(), folder.resolve())).as_posix()
+    except ValueError:  # on another drive
+        return path.resolve().as_posix()
+
+
+def write_if_changed(path: Path, content: bytes) -> None:
+    if not (path.is_file() and path.read_bytes() == content):
+        write_atomically(path, content)
 
 
 def write_atomically(path: Path, content: bytes | str) -> None:

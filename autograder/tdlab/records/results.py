@@ -9,12 +9,15 @@ from msgspec import Struct
 
 from tdlab.records.course import Course
 from tdlab.records.errors import UserError
+from tdlab.records.origin import Origin
 from tdlab.records.submission import Submission
 
 FORMAT = 1
 
 Outcome = Literal["passed", "not_started", "wrong", "crashed", "timed_out", "blocked"]
 Status = Literal["graded", "missing", "needs_attention", "error"]
+# The student and the assignment.
+Key = tuple[str, str]
 
 
 class Location(Struct, frozen=True, omit_defaults=True):
@@ -93,6 +96,13 @@ class ItemResult(Struct):
     measurements: list[Measurement] = []
 
 
+class Fault(Struct):
+    """The grader's own failure on some work, which left an earlier mark standing."""
+
+    work: str
+    reason: str
+
+
 class SubmissionResult(Struct):
     student: str
     assignment: str
@@ -115,6 +125,13 @@ class SubmissionResult(Struct):
     lacking: list[str] = []
     # Covers the code, the checks, the seed and the grader: equal means no need to regrade.
     fingerprint: str | None = None
+    # A digest of what course.yaml said of the points and the checks when this was graded.
+    terms: str | None = None
+    origin: Origin | None = None
+    # Digests of what was handed in, and of the earlier attempts that it has replaced.
+    work: str | None = None
+    superseded: list[str] = []
+    fault: Fault | None = None
     # The rest is worked out afresh at each run, from course.yaml and adjustments.csv.
     due: datetime | None = None
     extended: bool = False
@@ -123,10 +140,28 @@ class SubmissionResult(Struct):
     # Days begun since `due`. None where either time is not known.
     days_late: int | None = None
     late_penalty: float = 0.0
+    # The points that the instructor added to items or took from them, and to the whole.
+    item_changes: dict[str, float] = {}
+    bonus: float = 0.0
     overridden: bool = False
+    # Such a result is kept, but appears in nothing that is published.
+    withdrawn: bool = False
     comment: str = ""
     # The feedback page, relative to the output folder.
     feedback: str | None = None
+
+    @property
+    def key(self) -> "Key":
+        return self.student, self.assignment
+
+    @property
+    def who(self) -> str:
+        return f"{self.name} ({self.student})" if self.name else self.student
+
+    @property
+    def is_known_on_time(self) -> bool:
+        """Canvas gives no times, but flags all work that is late."""
+        return bool(self.origin and self.origin.system == "canvas" and not self.flagged_late)
 
     @classmethod
     def about(cls, submission: Submission, course: Course) -> "SubmissionResult":
@@ -143,7 +178,12 @@ class SubmissionResult(Struct):
             submitted_at=submission.submitted_at,
             flagged_late=submission.flagged_late,
             notes=submission.notes,
+            origin=submission.origin,
         )
+
+
+class DamagedResults(UserError):
+    pass
 
 
 class Results(Struct):
@@ -164,8 +204,10 @@ def read_results(path: Path) -> list[SubmissionResult]:
         results = msgspec.json.decode(path.read_bytes(), type=Results)
     except FileNotFoundError:
         raise UserError(f"There is no {path}. Run `tdlab grade` first.") from None
-    except msgspec.DecodeError as error:
-        raise UserError(f"{path} is not a results file of tdlab: {error}.") from error
+    except (msgspec.DecodeError, UnicodeError) as error:
+        raise DamagedResults(
+            f"{path} is damaged, or is not a results file of tdlab: {error}."
+        ) from error
     if results.format > FORMAT:
         raise UserError(f"{path} was written by a newer tdlab. Upgrade to read it.")
     return results.submissions

@@ -5,6 +5,8 @@ from typing import Literal
 
 from msgspec import Struct
 
+from tdlab.records.origin import Origin
+
 
 class Cell(Struct, frozen=True):
     """Plain Python, with the student's own line numbers. A .py file is one cell, unnumbered."""
@@ -38,4 +40,5 @@ class Submission(Struct):
     submitted_at: datetime | None = None
     # The LMS marked it late, perhaps without saying by how much.
     flagged_late: bool = False
+    origin: Origin | None = None
     notes: list[str] = []

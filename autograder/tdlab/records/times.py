@@ -1,8 +1,9 @@
 """Dates and times as instructors type them. What can be read in two ways is refused."""
 
 import re
-from datetime import datetime, timedelta, timezone, tzinfo
-from zoneinfo import ZoneInfo
+from datetime import date, datetime, timedelta, timezone, tzinfo
+from functools import cache
+from zoneinfo import ZoneInfo, available_timezones
 
 _FORM = "Write it as year-month-day, such as 2027-03-25 17:00"
 # The parser takes what the text leaves out from a default, so two defaults show what that is.
@@ -24,13 +25,7 @@ def read_time(text: str, zone: tzinfo | None, *, is_deadline: bool) -> datetime:
     written = text.strip()
     if named := re.fullmatch(r"(.+) ([A-Za-z]+/[A-Za-z][\w/+-]+)", written):
         written, zone = named[1], read_zone(named[2])
-    time, other = _readings(written)
-    if time.date() != other.date():
-        raise ValueError(f"{text!r} lacks a day, a month or a year. {_FORM}")
-    if time.hour != other.hour:
-        if not is_deadline:
-            raise ValueError(f"{text!r} has no time of day. {_FORM}")
-        time = time.replace(hour=23, minute=59)
+    time = read_clock_time(written, is_deadline=is_deadline)
     if time.tzinfo:
         return time
     if zone is None:
@@ -45,6 +40,33 @@ def read_time(text: str, zone: tzinfo | None, *, is_deadline: bool) -> datetime:
             f"Add its offset, as in {time.isoformat(' ', 'minutes')}"
         )
     return time
+
+
+def read_clock_time(text: str, *, is_deadline: bool = False) -> datetime:
+    """With no zone, unless the text gives an offset."""
+    time, other = _readings(text)
+    if time.date() != other.date():
+        raise ValueError(f"{text!r} lacks a day, a month or a year. {_FORM}")
+    if time.hour == other.hour:
+        return time
+    if not is_deadline:
+        raise ValueError(f"{text!r} has no time of day. {_FORM}")
+    return time.replace(hour=23, minute=59)
+
+
+def abbreviated_zone(name: str, day: date) -> tzinfo | None:
+    """What an abbreviation such as CET stands for. None if, like CST, it has several meanings."""
+    offsets = _abbreviations(day.year).get(name, set())
+    return timezone(next(iter(offsets))) if len(offsets) == 1 else None
+
+
+@cache
+def _abbreviations(year: int) -> dict[str | None, set[timedelta]]:
+    offsets: dict[str | None, set[timedelta]] = {}
+    for zone in map(ZoneInfo, available_timezones()):
+        for time in (datetime(year, month, 15, tzinfo=zone) for month in (1, 7)):
+            offsets.setdefault(time.tzname(), set()).add(time.utcoffset() or timedelta())
+    return offsets
 
 
 def show_time(time: datetime) -> str:

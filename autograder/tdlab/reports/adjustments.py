@@ -1,138 +1,103 @@
-"""`adjustments.csv`: the extensions, marks and comments that the instructor gives."""
+"""`adjustments.csv`: the extensions, marks and comments that the instructor gives each result."""
 
 import contextlib
-from collections import Counter
-from datetime import datetime
+from collections import Counter, defaultdict
 from pathlib import Path
 from typing import Any
 
 from msgspec import Struct
 
-from tdlab.intake.choice import listed
 from tdlab.intake.ids import match_ids
-from tdlab.intake.tables import Table, read_table
-from tdlab.intake.text import unix_lines
-from tdlab.records.course import Calendar
+from tdlab.records.course import Course
 from tdlab.records.errors import UserError
-from tdlab.records.results import SubmissionResult
-from tdlab.records.times import read_time
-from tdlab.reports.cells import read_number, show_number
+from tdlab.records.results import Key, SubmissionResult
+from tdlab.records.times import show_time
+from tdlab.reports.adjustment_rows import COLUMNS, Adjustment, read_rows
+from tdlab.reports.cells import show_number
 
 FILE_NAME = "adjustments.csv"
-_CHANGES = ("due", "submitted", "score", "comment")
-_COLUMNS = ("student", "assignment", *_CHANGES)
-# The instructor's own, and never read.
-_PRIVATE_COLUMNS = ("name", "note")
-
-
-class Adjustment(Struct):
-    student: str = ""
-    assignment: str = ""
-    # The file and the row, for messages.
-    where: str = ""
-    due: datetime | None = None
-    submitted: datetime | None = None
-    score: float | None = None
-    comment: str | None = None
 
 
 class Adjustments(Struct):
-    by_result: dict[tuple[str, str], Adjustment] = {}
+    by_result: dict[Key, Adjustment] = {}
     # Rows for an assignment that has been graded, whose student has no result in it.
     unmatched: list[Adjustment] = []
+    warnings: list[str] = []
 
 
-def read_adjustments(out: Path, calendar: Calendar, results: list[SubmissionResult]) -> Adjustments:
+def create_adjustments(out: Path) -> None:
     """The file is created on the first run, and after that only read."""
-    path = out / FILE_NAME
-    with contextlib.suppress(FileExistsError), path.open("x", encoding="utf-8") as file:
-        file.write(",".join(_COLUMNS) + "\n")
-    assignments = {*calendar.due, *(each.assignment for each in results)}
-    rows = _read_rows(path, calendar, assignments)
+    with (
+        contextlib.suppress(FileExistsError),
+        (out / FILE_NAME).open("x", encoding="utf-8") as file,
+    ):
+        file.write(",".join(COLUMNS) + "\n")
 
-    adjustments = Adjustments()
-    for assignment in sorted({row.assignment for row in rows}):
-        graded = {each.student: each for each in results if each.assignment == assignment}
-        own = [row for row in rows if row.assignment == assignment]
-        matches = _match_students({row.student for row in own}, graded)
-        for row in own:
-            if row.student in matches:
-                _add(row, graded[matches[row.student]], adjustments)
-            elif graded:
-                adjustments.unmatched.append(row)
+
+def read_adjustments(out: Path, course: Course, results: list[SubmissionResult]) -> Adjustments:
+    if not (out / FILE_NAME).exists():
+        return Adjustments()
+    calendar = course.calendar()
+    graded: dict[str, dict[str, SubmissionResult]] = defaultdict(dict)
+    for result in results:
+        graded[result.assignment][result.student] = result
+    rows, warnings = read_rows(out / FILE_NAME, calendar.zone, {*calendar.due, *graded})
+    for row in rows:
+        deadline = calendar.due.get(row.assignment or "")
+        if row.due and deadline and row.due.timestamp() < deadline.timestamp():
+            raise UserError(
+                f"{row.where}: the extension to {show_time(row.due)} is earlier than the "
+                f"deadline of {row.assignment}, {show_time(deadline)}."
+            )
+
+    written = {row.student for row in rows}
+    matches = {name: _match_students(written, own) for name, own in graded.items()}
+    adjustments = Adjustments(warnings=warnings)
+    standing: dict[Key, Adjustment] = {}
+    for row in rows:
+        if row.assignment is None:
+            meant = _all_results_of(row.student, matches, graded)
+        elif row.assignment in graded:
+            student = matches[row.assignment].get(row.student)
+            meant = [graded[row.assignment][student]] if student else []
+        else:
+            continue
+        if not meant:
+            adjustments.unmatched.append(row)
+        for result in meant:
+            merged = adjustments.by_result if row.assignment else standing
+            _add(row, merged.setdefault(result.key, Adjustment()), result, course)
+    for key, row in standing.items():
+        own = adjustments.by_result.setdefault(key, row)
+        own.withdrawn |= row.withdrawn
+        own.extra_days = row.extra_days if own.extra_days is None else own.extra_days
     return adjustments
 
 
-def _read_rows(path: Path, calendar: Calendar, assignments: set[str]) -> list[Adjustment]:
-    table = read_table(path)
-    filled = [row for row, cells in enumerate(table.rows) if "".join(cells).strip()]
-    headers = [row for row in filled if {"student", "assignment"} <= table.columns(row).keys()]
-    if filled and not headers:
-        raise UserError(f"{path} has lost its headings. They are: {','.join(_COLUMNS)}.")
-    rows, problems = [], []
-    for row in filled:
-        if row > headers[0] and row not in headers:
-            where = f"{path.name}, row {row + 1}"
-            try:
-                cells = _cells(table, max(each for each in headers if each < row), row)
-                if any(cells[name] for name in _CHANGES):
-                    rows.append(_adjustment(cells, where, calendar, assignments))
-            except ValueError as problem:
-                problems.append(f"{where}: {problem}.")
-    if problems:
-        raise UserError(listed(problems, "\n"))
-    return rows
-
-
-def _cells(table: Table, header: int, row: int) -> dict[str, str]:
-    columns = table.columns(header)
-    known = {columns.get(name) for name in (*_COLUMNS, *_PRIVATE_COLUMNS)}
-    for column in range(len(table.rows[row])):
-        if column not in known and (cell := table.cell(row, column)):
-            if heading := table.cell(header, column):
-                names = ", ".join((*_COLUMNS, *_PRIVATE_COLUMNS))
-                raise ValueError(f"the heading {heading!r} is unknown or repeated. Use {names}")
-            raise ValueError(
-                f"{cell[:40]!r} is under no heading. Put quotation marks around a cell that "
-                f"holds {table.delimiter!r}"
-            )
-    return {name: table.cell(row, columns.get(name)) for name in _COLUMNS}
-
-
-def _adjustment(
-    cells: dict[str, str], where: str, calendar: Calendar, assignments: set[str]
-) -> Adjustment:
-    student, assignment, due, submitted, score, comment = cells.values()
-    meant = match_ids([assignment], assignments).get(assignment)
-    if not student:
-        raise ValueError("it names no student")
-    if meant is None:
-        raise ValueError(
-            f"the assignment is {assignment!r}, but must be one of {', '.join(sorted(assignments))}"
-        )
-    if score and read_number(score) is None:
-        raise ValueError(f"the score {score!r} is not a number of points, such as 17.5")
-    if read_number(comment) is not None:
-        raise ValueError(
-            f"the comment is just the number {comment}. Is there a comma too many, or a decimal "
-            "comma in the score?"
-        )
-    return Adjustment(
-        student,
-        meant,
-        where,
-        read_time(due, calendar.zone, is_deadline=True) if due else None,
-        read_time(submitted, calendar.zone, is_deadline=False) if submitted else None,
-        read_number(score),
-        unix_lines(comment) or None,
-    )
+def _all_results_of(
+    written: str,
+    matches: dict[str, dict[str, str]],
+    graded: dict[str, dict[str, SubmissionResult]],
+) -> list[SubmissionResult]:
+    """Moodle numbers a student afresh in each assignment, so there the name has to do."""
+    found = {name: graded[name][own[written]] for name, own in matches.items() if written in own}
+    names = {
+        each.name
+        for each in found.values()
+        if each.name and each.origin and each.origin.system == "moodle"
+    }
+    for assignment in graded.keys() - found.keys() if len(names) == 1 else ():
+        for student in _match_students(names, graded[assignment]).values():
+            found[assignment] = graded[assignment][student]
+    return list(found.values())
 
 
 def _match_students(written: set[str], graded: dict[str, SubmissionResult]) -> dict[str, str]:
     """By id, or else by a name that only one student has."""
-    counts = Counter(_as_spoken(each.name) for each in graded.values() if each.name)
-    named = {_as_spoken(each.name): each.student for each in graded.values() if each.name}
-    by_name = {each: named[_as_spoken(each)] for each in written if counts[_as_spoken(each)] == 1}
+    spoken = {each.student: _as_spoken(each.name) for each in graded.values() if each.name}
+    counts = Counter(spoken.values())
+    named = {name: student for student, name in spoken.items() if counts[name] == 1}
+    by_name = {each: named[_as_spoken(each)] for each in written if _as_spoken(each) in named}
     return by_name | match_ids(written, graded)
 
 
@@ -141,20 +106,46 @@ def _as_spoken(name: str) -> str:
     return " ".join(" ".join(reversed(name.casefold().split(",", 1))).split())
 
 
-def _add(row: Adjustment, result: SubmissionResult, adjustments: Adjustments) -> None:
-    """A student may have several rows, as long as they do not disagree."""
-    if row.score is not None and not 0 <= row.score <= result.max_score:
-        raise UserError(
-            f"{row.where}: the score {show_number(row.score)} is not between 0 and "
-            f"{show_number(result.max_score)}."
-        )
-    first = adjustments.by_result.setdefault((result.student, result.assignment), row)
-    for name in _CHANGES:
+def _add(row: Adjustment, merged: Adjustment, result: SubmissionResult, course: Course) -> None:
+    """A student may have several rows. Their points add up, and the rest must not disagree."""
+    merged.where = merged.where or row.where
+    for name in ("due", "submitted", "score", "extra_days"):
         value: Any = getattr(row, name)
-        if getattr(first, name) is None:
-            setattr(first, name, value)
-        elif value not in (None, getattr(first, name)):
+        if getattr(merged, name) is None:
+            setattr(merged, name, value)
+        elif value not in (None, getattr(merged, name)):
             raise UserError(
                 f"{row.where}: {result.student} already has a different `{name}` for "
                 f"{result.assignment} in an earlier row. Keep one of the two."
             )
+    merged.comments += [each for each in row.comments if each not in merged.comments]
+    merged.bonus += row.bonus
+    merged.withdrawn |= row.withdrawn
+    for written, points in row.item_changes.items():
+        item = _item(written, row, result, course)
+        merged.item_changes[item] = merged.item_changes.get(item, 0) + points
+
+    maximum = show_number(result.max_score)
+    if row.score is not None and not 0 <= row.score <= result.max_score:
+        raise UserError(
+            f"{row.where}: the score {show_number(row.score)} is not between 0 and {maximum}."
+        )
+    if abs(row.bonus) > result.max_score:
+        raise UserError(f"{row.where}: the bonus is more than the assignment's {maximum} points.")
+    if merged.score is not None and merged.gives_points:
+        raise UserError(
+            f"{row.where}: {result.student} has both a `score` for {result.assignment}, which is "
+            "the final mark, and points to add to it. Keep one of the two."
+        )
+
+
+def _item(written: str, row: Adjustment, result: SubmissionResult, course: Course) -> str:
+    items = [item.name for item in result.items] or [
+        name
+        for each in course.settings.assignments
+        if each.id == result.assignment
+        for name in each.points
+    ]
+    if meant := match_ids([written], items):
+        return meant[written]
+    raise UserError(f"{row.where}: the item is {written!r}, but must be one of {', '.join(items)}.")

@@ -3,16 +3,23 @@
 import csv
 import io
 from datetime import datetime
+from pathlib import Path
 
 from tdlab.intake.text import BOM
 from tdlab.records.results import SubmissionResult
 from tdlab.reports.cells import as_text, show_number
 from tdlab.reports.overview import mistakes_of
 
-_COLUMNS = (
+FILE_NAME = "grades.csv"
+_FIRST_COLUMNS = (
     "student,name,assignment,status,score,max_score,raw_score,late_penalty,overridden,"
     "submitted_at,due,days_late,flagged_late,mistakes,reason,comment,feedback"
 )
+_COLUMNS = f"{_FIRST_COLUMNS},item_changes,bonus,group"
+
+
+def has_own_headings(path: Path) -> bool:
+    return path.read_bytes().removeprefix(BOM.encode()).startswith(_FIRST_COLUMNS.encode())
 
 
 def grades_csv(results: list[SubmissionResult]) -> str:
@@ -42,6 +49,9 @@ def _row(result: SubmissionResult) -> list[str | int | None]:
         as_text(result.reason),
         as_text(result.comment),
         result.feedback,
+        show_number(sum(result.item_changes.values()) or None),
+        show_number(result.bonus or None),
+        as_text(result.origin.group if result.origin else None),
     ]
 
 

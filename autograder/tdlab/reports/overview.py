@@ -34,6 +34,8 @@ class Overview(Struct):
     students: int
     marked: int
     max_score: float
+    # Marks out of another maximum, which are in none of the figures.
+    set_apart: int
     median: float | None
     mean: float | None
     bands: list[Band]
@@ -45,17 +47,27 @@ def mistakes_of(result: SubmissionResult) -> list[str]:
     return list(dict.fromkeys(name for item in result.items for name in item.mistakes))
 
 
+def _comparable(results: list[SubmissionResult]) -> list[SubmissionResult]:
+    """Those with a mark out of the commonest maximum. No figure mixes two maximums."""
+    marked = [each for each in results if each.score is not None]
+    usual = statistics.mode(each.max_score for each in marked) if marked else None
+    return [each for each in marked if each.max_score == usual]
+
+
 def overview(title: str, results: list[SubmissionResult]) -> Overview:
-    scores = [each.score for each in results if each.score is not None]
+    alike = _comparable(results)
+    scores = [each.score or 0.0 for each in alike]
+    marked = sum(each.score is not None for each in results)
     return Overview(
         results[0].assignment,
         title,
         len(results),
-        len(scores),
-        max(each.max_score for each in results),
+        marked,
+        (alike or results)[0].max_score,
+        marked - len(alike),
         statistics.median(scores) if scores else None,
         statistics.fmean(scores) if scores else None,
-        _bands(results),
+        _bands(alike),
         _item_rates(results),
         _misconceptions(results),
     )
@@ -64,7 +76,9 @@ def overview(title: str, results: list[SubmissionResult]) -> Overview:
 def _bands(results: list[SubmissionResult]) -> list[Band]:
     """Tenths of the maximum, with full marks as a band of their own."""
     counts = Counter(
-        int(round(_BANDS * each.score / each.max_score, 6)) if each.max_score else _BANDS
+        int(round(_BANDS * each.score / each.max_score, 6))
+        if each.score < each.max_score
+        else _BANDS
         for each in results
         if each.score is not None
     )

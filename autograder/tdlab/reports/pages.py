@@ -9,8 +9,9 @@ from tdlab.records.results import SubmissionResult
 from tdlab.records.submission import Code
 from tdlab.records.text import printable
 from tdlab.records.times import show_time
-from tdlab.reports.attention import concerns
+from tdlab.reports.attention import Concern
 from tdlab.reports.cells import show_number
+from tdlab.reports.changes import Change
 from tdlab.reports.feedback import figure, listings
 from tdlab.reports.overview import mistakes_of, overview
 
@@ -34,8 +35,14 @@ def feedback_page(title: str, result: SubmissionResult, code: Code | None) -> st
 
 
 def class_page(
-    title: str, titles: dict[str, str], results: list[SubmissionResult], warnings: list[str]
+    title: str,
+    titles: dict[str, str],
+    warnings: list[str],
+    concerns: list[Concern],
+    everyone: list[SubmissionResult],
+    changes: list[Change],
 ) -> str:
+    results = [each for each in everyone if not each.withdrawn]
     overviews = [
         overview(own_title, own)
         for assignment, own_title in titles.items()
@@ -46,7 +53,9 @@ def class_page(
         title=title,
         results=results,
         overviews=overviews,
-        concerns=concerns(results),
+        withdrawn=[each for each in everyone if each.withdrawn],
+        changes=changes,
+        concerns=concerns,
         warnings=warnings,
     )
 
@@ -68,6 +77,7 @@ def _environment() -> Environment:
     )
     environment.filters.update(
         points=show_number,
+        signed=_signed,
         time=show_time,
         word=_WORDS.__getitem__,
         figure=figure,
@@ -76,6 +86,10 @@ def _environment() -> Environment:
         numbered=_numbered,
     )
     return environment
+
+
+def _signed(points: float) -> str:
+    return f"{'−' if points < 0 else '+'}{show_number(abs(points), 2)}"
 
 
 def _prose(text: str) -> Markup:

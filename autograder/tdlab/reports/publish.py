@@ -1,21 +1,50 @@
 """Writing everything in the output folder that derives from the results."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from pathlib import Path
 
 import msgspec
+from msgspec import Struct
 
 from tdlab.records.course import Course
 from tdlab.records.errors import UserError
-from tdlab.records.files import write_atomically
-from tdlab.records.results import SubmissionResult
+from tdlab.records.files import digest, write_atomically
+from tdlab.records.outputs import Outputs, overwriting
+from tdlab.records.results import Key, SubmissionResult
 from tdlab.records.submission import Code
-from tdlab.reports.attention import concerns, warnings_of
+from tdlab.reports import changes, grades
+from tdlab.reports.adjustments import create_adjustments
+from tdlab.reports.attention import Concern, concerns
+from tdlab.reports.changes import Change, changes_between, log_changes, read_log
 from tdlab.reports.feedback import page_path
-from tdlab.reports.grades import grades_csv
 from tdlab.reports.marks import final_marks
 from tdlab.reports.pages import class_page, feedback_page
-from tdlab.reports.receipt import Receipt, adjustments_digest, digest, leave_receipt, take_receipt
+from tdlab.reports.receipt import Receipt, adjustments_digest, leave_receipt, take_receipt
+from tdlab.reports.terms import Terms
+
+CLASS_REPORT = "index.html"
+NAMES = (CLASS_REPORT, "feedback", grades.FILE_NAME, changes.FILE_NAME)
+
+
+class Published(Struct):
+    """The terminal and the class report both tell all of this."""
+
+    # With the marks that count. Those that are withdrawn are among them.
+    results: list[SubmissionResult]
+    warnings: list[str]
+    concerns: list[Concern]
+    changes: list[Change]
+
+
+def require_own_files(out: Path) -> None:
+    """Stop if something of the user's has taken the place of what `publish` writes."""
+    _outputs(out).require_replaceable([grades.FILE_NAME])
+    read_log(out)
+    page = (out / CLASS_REPORT).read_bytes() if (out / CLASS_REPORT).is_file() else b""
+    # A damaged report is rebuilt. A whole page of another kind is someone's.
+    if b"</html>" in page.lower() and b"<title>Class report" not in page:
+        raise overwriting(out / CLASS_REPORT, "is not a class report")
 
 
 def publish(
@@ -23,41 +52,86 @@ def publish(
     out: Path,
     results: list[SubmissionResult],
     code_of: Callable[[SubmissionResult], Code | None],
-) -> tuple[list[SubmissionResult], list[str]]:
-    """Give the results with the marks that count, and warnings for the instructor."""
-    earlier = take_receipt(out)
+    before: Mapping[Key, SubmissionResult],
+    warnings: Sequence[str] = (),
+) -> Published:
+    """`before` is what the last run published, and `warnings` are those of the grading."""
+    pages = _Pages(out, take_receipt(out))
+    create_adjustments(out)
     try:
-        results, warnings = final_marks(course, out, results)
+        results, more = final_marks(course, out, results)
     except UserError as error:
         raise UserError(
             f"{error}\nThe grading is saved, but no marks or pages in {out} were updated. "
             "Put this right and run the same command again."
         ) from error
-    receipt = Receipt(adjustments_digest(out))
+    adjustments = adjustments_digest(out)
+    shown = [each for each in results if not each.withdrawn]
     titles = {each.id: each.title for each in course.settings.assignments}
-    design = _design_digest()
-
-    def is_stale(page: str, *made_from: object) -> bool:
-        receipt.pages[page] = digest(msgspec.json.encode((design, made_from)))
-        return receipt.pages[page] != earlier.pages.get(page) or not (out / page).is_file()
-
-    for result in results:
+    for result in shown:
         result.feedback = page_path(result)
         title = titles.setdefault(result.assignment, result.assignment)
-        if is_stale(result.feedback, title, result):
+        pages.write(result.feedback, (title, result), partial(_feedback, title, result, code_of))
+    for path in set(map(page_path, before.values())) - pages.digests.keys():
+        (out / path).unlink(missing_ok=True)
+
+    found = concerns(shown, Terms(course))
+    published = Published(results, [*warnings, *more], found, changes_between(before, results))
+    report = partial(class_page, course.settings.title, titles, published.warnings, found)
+    withdrawn = [each.key for each in results if each.withdrawn]
+    pages.write(
+        CLASS_REPORT,
+        (
+            course.settings.title,
+            pages.digests,
+            withdrawn,
+            published.warnings,
+            found,
+            published.changes,
+        ),
+        partial(report, results, published.changes),
+    )
+    _outputs(out).write({grades.FILE_NAME: grades.grades_csv(shown)})
+    log_changes(out, published.changes)
+    leave_receipt(out, Receipt(adjustments, pages.digests))
+    return published
+
+
+def _outputs(out: Path) -> Outputs:
+    return Outputs(out, "grade", grades.has_own_headings)
+
+
+def _feedback(
+    title: str, result: SubmissionResult, code_of: Callable[[SubmissionResult], Code | None]
+) -> str:
+    return feedback_page(title, result, code_of(result))
+
+
+class _Pages:
+    """Writes a page only if what it is made from has changed, or the file itself has."""
+
+    def __init__(self, out: Path, earlier: Receipt) -> None:
+        self._out, self._earlier = out, earlier.pages
+        here = Path(__file__).parent
+        design = sorted([*here.glob("*.py"), *here.glob("templates/*.*")])
+        self._design = digest(b"".join(path.read_bytes() for path in design))
+        self.digests: dict[str, str] = {}
+
+    def write(self, name: str, made_from: object, render: Callable[[], str]) -> None:
+        path, sources = self._out / name, digest(msgspec.json.encode((self._design, made_from)))
+        state = self._state(path, sources)
+        if state != self._earlier.get(name):
+            page = render()
             # Renaming over an old file waits for the disk, which takes longer than the page does.
-            (out / result.feedback).unlink(missing_ok=True)
-            write_atomically(out / result.feedback, feedback_page(title, result, code_of(result)))
-    if is_stale("index.html", course.settings.title, receipt.pages, warnings):
-        page = class_page(course.settings.title, titles, results, warnings)
-        write_atomically(out / "index.html", page)
-    write_atomically(out / "grades.csv", grades_csv(results))
-    leave_receipt(out, receipt)
-    return results, [*warnings, *warnings_of(concerns(results))]
+            path.unlink(missing_ok=True)
+            write_atomically(path, page)
+            state = self._state(path, sources)
+        self.digests[name] = state
 
-
-def _design_digest() -> str:
-    """Changes with the templates and the code that fills them in."""
-    here = Path(__file__).parent
-    files = sorted([*here.glob("*.py"), *here.glob("templates/*.*")])
-    return digest(b"".join(path.read_bytes() for path in files))
+    @staticmethod
+    def _state(path: Path, sources: str) -> str:
+        try:
+            status = path.stat()
+        except FileNotFoundError:
+            return ""
+        return f"{sources} {status.st_size} {status.st_mtime_ns}"

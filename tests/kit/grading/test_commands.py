@@ -16,6 +16,7 @@ from tests.kit.grading.support import (
     tdlab,
     write_class,
 )
+from tests.kit.intake.samples import write
 
 SEED = f"seed: {COURSE.settings.seed}"
 CHECKS = "tests/hidden/targets/test_experiments.py"
@@ -140,3 +141,33 @@ def test_verify_finds_what_makes_a_course_unsound(tmp_path):
         "plain-mean in policy_weighted_value: it is named as nothing",
     ):
         assert problem in run.stdout
+
+
+@pytest.mark.parametrize(
+    ("command", "theirs"),
+    [
+        ("grade class --roster grades.csv --out .", "grades.csv"),
+        ("grade class --out .", "index.html"),
+        ("grade class --out .", "results.json"),
+        ("grade class --out .", "changes.csv"),
+        ("grade class --out .", "feedback/targets/s.html"),
+        ("demo --out .", "submissions/amy/targets.py"),
+        ("demo --out class", "class/amy/targets.py"),
+        ("export gradescope --assignment targets --out targets.zip", "targets.zip"),
+        ("export gift --assignment targets --out quiz.txt", "quiz.txt"),
+    ],
+)
+def test_nothing_of_the_users_is_overwritten(tmp_path, command, theirs):
+    write(tmp_path, {"class/s/targets.py": RIGHT, theirs: "student\ns\n"})
+    before = set(tmp_path.rglob("*"))
+    assert_short_refusal(tdlab(*command.split(), cwd=tmp_path), "Nothing was written")
+    assert (tmp_path / theirs).read_text("utf-8") == "student\ns\n"
+    assert set(tmp_path.rglob("*")) == before
+
+
+def test_the_demo_runs_again_in_its_own_folder_but_not_among_real_results(tmp_path):
+    demo = "demo", "--assignment", "double_q", "--out"
+    assert grade_one(tmp_path).returncode == 0
+    assert_short_refusal(tdlab(*demo, "out", cwd=tmp_path), "more than an earlier demo")
+    assert tdlab(*demo, "demo", cwd=tmp_path).returncode == 0
+    assert "0 graded" in tdlab(*demo, "demo", cwd=tmp_path).stdout

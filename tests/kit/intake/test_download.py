@@ -2,10 +2,11 @@
 
 import os
 import tracemalloc
-from datetime import datetime, timezone
+from datetime import datetime, timedelta, timezone
 
 import pytest
 
+from tdlab.intake.canvas import ANONYMOUS
 from tdlab.intake.download import find_submissions
 from tdlab.records.errors import UserError
 from tests.kit.intake.samples import (
@@ -107,7 +108,7 @@ def test_each_form_is_recognised(tmp_path, form, packed):
         (first, "sums"): RIGHT,
         (second, "sums"): WRONG,
     }
-    assert (batch.students, batch.warnings) == (2, [])
+    assert (batch.students, batch.warnings) == (2, [ANONYMOUS] if "anonymous" in form else [])
 
 
 @pytest.mark.parametrize(
@@ -161,18 +162,20 @@ def test_a_pdf_among_flat_files_is_a_students(read):
     assert "PDF" in read({"ann.py": RIGHT, "bob.pdf": PDF})["bob", "sums"].reason
 
 
-def test_canvas_takes_the_latest_upload_of_a_name(read):
-    [found] = read(
+def test_a_students_files_in_a_canvas_download_are_one_attempt(read):
+    records = read(
         {
-            "quillmara_48_99_sums.py": WRONG,
-            "quillmara_48_100_tools.py": "K = 0",
             "quillmara_LATE_48_101_tools-1.py": "K = 1",
             "quillmara_LATE_48_102_sums-1.py": "import tools\n" + RIGHT,
+            "quillmara_LATE_48_103_sums-2.py": stub(SUMS),
+            "libo_49_104_sums.py": RIGHT,
+            "libo_49_105_sums-1.py": WRONG,
         }
-    ).values()
+    )
+    found = records["48", "sums"]
     assert (found.code.file, found.code.helpers) == ("sums-1.py", {"tools": "K = 1"})
-    assert (found.name, found.flagged_late, found.submitted_at) == ("quillmara", True, None)
-    assert found.notes == ["Earlier attempts were passed over: tools.py and sums.py."]
+    assert (found.name, found.flagged_late, found.origin.attachment) == ("quillmara", True, 103)
+    assert "different versions" in records["49", "sums"].reason
 
 
 def test_a_canvas_text_entry_needs_attention(read):
@@ -240,11 +243,18 @@ def test_a_repair_beside_the_download_replaces_the_upload_and_stays_late(read):
 
 
 @pytest.mark.parametrize(
-    ("zone", "expected"), [(" UTC", timezone.utc), (" +0000", timezone.utc), ("", None)]
+    ("zone", "hours"),
+    [
+        *((zone, 0) for zone in (" UTC", " GMT", "Z", " +0000", "+00:00")),
+        *[(" +08", 8), (" -03", -3), (" +0545", 5.75), (" UTC+2", 2), (" -0500 EST", -5)],
+        *[(" America/Los_Angeles", -8), (" Etc/GMT+5", -5), (" CET", 1), (" AEDT", 11)],
+        *((zone, None) for zone in ("", " CST", " XYZ")),
+    ],
 )
-def test_nbgrader_states_the_time(read, zone, expected):
+def test_nbgrader_states_the_time(read, zone, hours):
     work = {"sums": {"sums.py": RIGHT, "timestamp.txt": f"2026-03-02 14:05:09.123456{zone}\n"}}
     found = read({"submitted": {"ann": work}})["ann", "sums"]
+    expected = None if hours is None else timezone(timedelta(hours=hours))
     assert found.submitted_at == datetime(2026, 3, 2, 14, 5, 9, 123456, expected)
 
 

@@ -3,6 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
+from tdlab.grading.own_course import record_course
 from tdlab.grading.store import open_store
 from tdlab.records.course import load_course
 from tdlab.records.results import ItemResult, SubmissionResult
@@ -15,9 +16,9 @@ title: A course
 assignments:
   - id: hw
     title: Homework one
-    functions: {{f: 20}}
+    functions: {{{points}}}
     due: {due}
-  - {{id: later, title: Homework two, functions: {{g: 5}}}}
+  - {{id: later, title: Homework two, functions: {{f: 20}}, due: {later}}}
 """
 LONDON = "time_zone: Europe/London\nlate: {percent_per_day: 10}"
 
@@ -29,8 +30,8 @@ class Classroom:
         self.results, self.code, self.warnings = [], {}, []
         self.configure()
 
-    def configure(self, due="null", settings=LONDON):
-        text = COURSE.format(due=due, settings=settings)
+    def configure(self, due="null", settings=LONDON, later="null", points="f: 20"):
+        text = COURSE.format(due=due, settings=settings, later=later, points=points)
         (self.root / "course.yaml").write_text(text, encoding="utf-8")
 
     def add(self, student, score=16, assignment="hw", code=None, **fields):
@@ -48,15 +49,23 @@ class Classroom:
         with open_store(self.out) as store:
             for result in self.results:
                 store.put(result)
-            results, self.warnings = publish(
-                load_course(self.root),
+            course = load_course(self.root)
+            record_course(course, self.out)
+            published = publish(
+                course,
                 self.out,
                 list(store.results.values()),
                 lambda result: self.code[result.student],
+                store.published,
             )
-            store.save(results)
+            store.save(published.results)
         self.results = []
-        return {each.student: each for each in results}
+        self.warnings, self.changes = published.warnings, published.changes
+        self.concerns = {
+            each.kind.title: [case.result.student for case in each.cases]
+            for each in published.concerns
+        }
+        return {each.student: each for each in published.results}
 
     def page(self, result):
         return (self.out / result.feedback).read_text(encoding="utf-8")

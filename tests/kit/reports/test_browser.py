@@ -2,6 +2,7 @@
 
 import pytest
 
+from tdlab.records.origin import Origin
 from tdlab.records.results import Example, ItemResult, Location, Measurement
 from tdlab.records.submission import Cell, Code
 
@@ -110,6 +111,7 @@ def test_the_class_report_counts_what_to_teach_again(classroom, visit):
             for name, own in zip("fg", mistakes, strict=True)
         ]
 
+    classroom.configure(points="f: 10, g: 10")
     classroom.add("ann", 2, items=items(["twice"], ["twice"]))
     classroom.add("bob", 19.9, items=items(["usual"], []))
     classroom.add("cy", 18, items=items(["usual"], []))
@@ -149,7 +151,7 @@ def test_the_table_is_sorted_filtered_and_followed_by_keyboard(classroom, visit)
     assert page.locator("[aria-sort=descending]").all_inner_texts() == ["Mark"]
     press("Shift+Tab", "Shift+Tab", "S", "3")
     assert (column(page, 1), page.inner_text("#shown")) == (["s3"], "1 of 4 shown")
-    press(*["Tab"] * 8, "Enter")
+    press(*["Tab"] * 9, "Enter")
     page.wait_for_url("**/feedback/hw/s3.html")
 
 
@@ -161,3 +163,44 @@ def test_a_thousand_students_sort(classroom, visit):
     page = visit(classroom.out / "index.html")
     page.locator("#students button").nth(2).click()
     assert list(map(float, column(page, 3))) == sorted(scores)
+
+
+def test_the_table_keeps_its_order_and_filter_after_back(classroom, visit):
+    for student, score, name in [("a", 9, "José Ruiz"), ("b", 3, "Josef Ødegård"), ("c", 5, "Li")]:
+        classroom.add(student, score, name=name)
+    classroom.publish()
+    page = visit(classroom.out / "index.html")
+    page.locator("#students button").nth(1).click()
+    for text, found in [("odegard", ["3"]), ("JOSÉ ru", ["9"]), ("jose", ["3", "9"])]:
+        page.fill("#filter", text)
+        assert column(page, 3) == found
+    page.click("nav a[href='#everyone']")
+    page.locator("#students a:visible").first.click()
+    page.wait_for_url("**/feedback/hw/b.html")
+    page.go_back()
+    assert (column(page, 3), page.input_value("#filter")) == (["3", "9"], "jose")
+    assert page.locator("[aria-sort=ascending]").all_inner_texts() == ["Mark"]
+
+
+def test_the_report_shows_adjustments_changes_and_what_the_machine_lacks(classroom, visit):
+    classroom.configure("2027-01-07")
+    classroom.add("ann", origin=Origin("canvas"), lacking=["the library scipy"])
+    classroom.publish()
+    classroom.adjust("ann,hw,2027-01-09,,18,Good work")
+    classroom.add("bob", origin=Origin("canvas"), lacking=["a newer Python than 3.11"])
+    classroom.publish()
+    page = visit(classroom.out / "index.html")
+    assert page.locator("#attention li").all_inner_texts() == ["bob: a newer Python than 3.11"]
+    assert "Install it" in page.inner_text("#attention")
+    assert "ann, hw: 16 to 18" in page.inner_text("#changes")
+    assert column(page, 8) == ["Due 9 January 2027, 23:59 GMTGood work", ""]
+
+
+def test_marks_out_of_different_maximums_are_not_averaged(classroom, visit):
+    for student, score, maximum in [("ann", 10, 20), ("bob", 20, 20), ("cy", 90, 100)]:
+        classroom.add(student, score, max_score=maximum)
+    classroom.publish()
+    page = visit(classroom.out / "index.html")
+    figures = page.inner_text(".figures")
+    assert "Median 15 and mean 15 out of 20" in figures and "leave out 1 student" in figures
+    assert "Marked before course.yaml changed: 1 student" in page.inner_text("#attention")

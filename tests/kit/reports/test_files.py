@@ -7,6 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from tdlab.records.errors import UserError
 from tdlab.records.results import ItemResult, Measurement, SubmissionResult
 from tdlab.reports.feedback import figure, page_path
 
@@ -95,3 +96,37 @@ def test_a_page_holds_nothing_of_others_nor_of_the_grader(classroom):
     page = classroom.page(classroom.publish()["bob"])
     assert not re.search(r"\bann\b|hidden_answer|index\.html", page, re.IGNORECASE)
     assert "hidden_answer" in (classroom.out / "index.html").read_text("utf-8")
+
+
+def test_a_damaged_page_is_rebuilt(classroom):
+    classroom.add("ann")
+    pages = [classroom.out / classroom.publish()["ann"].feedback, classroom.out / "index.html"]
+    whole = [page.read_bytes() for page in pages]
+    for page, content in zip(pages, whole, strict=True):
+        page.write_bytes(content[:100])
+    classroom.publish()
+    assert [page.read_bytes() for page in pages] == whole
+
+
+@pytest.mark.parametrize("name", ["grades.csv", "changes.csv", "index.html"])
+def test_a_file_of_the_users_that_takes_the_place_of_ours_is_kept(classroom, name):
+    classroom.add("ann")
+    classroom.publish()
+    (classroom.out / name).write_text("<html>Mine</html>", "utf-8")
+    with pytest.raises(UserError, match=f"would overwrite .*{name}"):
+        classroom.publish()
+    assert (classroom.out / name).read_text("utf-8") == "<html>Mine</html>"
+
+
+def test_changes_are_added_to_the_log_as_a_spreadsheet_saved_it(classroom):
+    classroom.add("=ann", name="Peña")
+    classroom.publish()
+    log = classroom.out / "changes.csv"
+    saved = "Seen;when;student;name;assignment;from;to;why\r\nx;earlier;bob;Zoë;hw;1;2;\r\n"
+    log.write_bytes(saved.encode("cp1252"))
+    classroom.adjust("=ann,hw,,,17.5")
+    for _ in range(2):
+        classroom.publish()
+    earlier, added = log.read_bytes().decode("cp1252").split("\r\n;")
+    assert saved.startswith(earlier)
+    assert added.endswith(";'=ann;Peña;hw;16;17.5;The score is set in adjustments.csv.\r\n")

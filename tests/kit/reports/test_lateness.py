@@ -9,7 +9,8 @@ from hypothesis import strategies as st
 
 from tdlab.records.course import load_course
 from tdlab.records.errors import UserError
-from tdlab.reports.marks import days_late
+from tdlab.records.origin import Origin
+from tdlab.reports.lateness import days_late
 
 ZONE = "time_zone: Europe/London\n"
 
@@ -106,11 +107,39 @@ def test_an_unknown_time_is_reported_and_never_guessed(classroom):
     results = classroom.publish().values()
     assert {(each.score, each.days_late) for each in results} == {(16, None)}
     assert all("does not know when you handed it in" in classroom.page(each) for each in results)
-    assert [warning.partition(":")[0] for warning in classroom.warnings] == [
-        "Flagged late, with no time",
-        "Times with no zone",
-        "No time of submission",
-    ]
+    assert classroom.concerns == {
+        "Flagged late, with no time": ["flagged"],
+        "Times with no zone": ["naive"],
+        "No time of submission": ["timeless"],
+    }
+
+
+def test_canvas_vouches_for_work_that_it_does_not_flag(classroom):
+    classroom.configure("2027-01-07")
+    classroom.add("prompt", origin=Origin("canvas"))
+    classroom.add("flagged", origin=Origin("canvas"), flagged_late=True)
+    assert "does not know" not in classroom.page(classroom.publish()["prompt"])
+    assert classroom.concerns == {"Flagged late, with no time": ["flagged"]}
+
+
+def test_an_abbreviation_with_several_meanings_counts_if_it_is_the_courses(classroom):
+    classroom.configure("2027-01-07", "time_zone: America/Chicago\nlate: {percent_per_day: 10}")
+    for zone in ("CST", "IST"):
+        classroom.add(
+            zone, submitted_at=datetime(2027, 1, 8, 1), origin=Origin("nbgrader", zone=zone)
+        )
+    assert [each.score for each in classroom.publish().values()] == [14, 16]
+    assert classroom.concerns == {"Times with no zone": ["IST"]}
+
+
+def test_moodles_times_are_in_the_courses_zone_and_its_extensions_count(classroom):
+    classroom.configure("2027-01-07")
+    origin, time = Origin("moodle", status="Submitted for grading"), datetime(2027, 1, 8, 1)
+    classroom.add("late", submitted_at=time, origin=origin, flagged_late=True)
+    classroom.add("disputed", submitted_at=time, origin=origin)
+    classroom.add("excused", submitted_at=time, origin=Origin("moodle", extended_to=time))
+    assert [each.score for each in classroom.publish().values()] == [14, 14, 16]
+    assert classroom.concerns == {"Late here, but not in Moodle": ["disputed"]}
 
 
 def test_the_instructor_can_state_the_downloads_zone(classroom):
@@ -119,7 +148,7 @@ def test_the_instructor_can_state_the_downloads_zone(classroom):
         policy = f"{ZONE}download_time_zone: {zone}\nlate: {{percent_per_day: 10}}"
         classroom.configure("2027-01-07", policy)
         assert classroom.publish()["ann"].score == score
-        assert classroom.warnings == []
+        assert classroom.concerns == {}
 
 
 def test_a_penalty_goes_with_the_due_date_but_not_with_the_assignment(classroom):

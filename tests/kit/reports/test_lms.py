@@ -1,6 +1,7 @@
 """`tdlab export canvas`, `moodle` and `blackboard`."""
 
 import zipfile
+from datetime import datetime, timezone
 
 import pytest
 from click.testing import CliRunner
@@ -9,6 +10,7 @@ from tdlab.cli.export import export
 from tdlab.intake.lms import lms_students
 from tdlab.intake.tree import open_zip
 from tdlab.records.errors import UserError
+from tdlab.records.origin import Origin
 
 CANVAS = """\
 Student,ID,SIS User ID,SIS Login ID,Section,Quiz (11),Homework one (12),Current Score
@@ -173,3 +175,77 @@ def test_marks_that_are_out_of_date_are_not_exported(run, classroom):
         run("canvas", canvas(), regrade=False)
     classroom.adjust("1,hw,,,19")
     assert run("canvas", canvas())[0] == canvas("19", "0")
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        {"points": "f: 25"},
+        {"due": "2027-01-01"},
+        {"due": "2027-01-07", "settings": "time_zone: UTC\nlate: {percent_per_day: 20}"},
+    ],
+)
+def test_marks_that_the_course_has_outdated_are_not_exported(run, classroom, change):
+    classroom.configure("2027-01-07", later="2027-02-01")
+    classroom.add("5", submitted_at=datetime(2027, 1, 8, 12, tzinfo=timezone.utc))
+    classroom.publish()
+    classroom.configure("2027-01-07", later="2027-02-02")
+    assert "Wrote 3 of 6" in run("canvas", canvas(), regrade=False)[1]
+    classroom.configure(**{"due": "2027-01-07"} | change)
+    with pytest.raises(UserError, match=r"course\.yaml has changed since hw was marked"):
+        run("canvas", canvas(), regrade=False)
+
+
+@pytest.mark.parametrize("name", ["upload.csv", "upload-feedback.zip"])
+def test_only_an_untouched_export_to_the_same_lms_is_replaced(run, classroom, name):
+    for _ in range(2):
+        run("moodle", MOODLE.format("", ""))
+    with pytest.raises(UserError, match="was written by `tdlab export moodle`"):
+        run("canvas", canvas())
+    (classroom.root / name).write_text("Mine", "utf-8")
+    before = {path: path.read_bytes() for path in classroom.root.glob("upload*")}
+    classroom.adjust("1,hw,,,3")
+    with pytest.raises(UserError, match="has changed since tdlab wrote it"):
+        run("moodle", MOODLE.format("", ""))
+    assert {path: path.read_bytes() for path in before} == before
+
+
+def test_canvas_gets_one_page_for_each_upload_and_a_group_nothing_personal(run, classroom):
+    classroom.results.clear()
+    team = Origin("canvas", "4", "team_2", "Team 2", attachment=905)
+    classroom.add("1", origin=team)
+    classroom.add("4", origin=team)
+    classroom.add("3", 5, origin=Origin("canvas", "3", "poecy", attachment=906))
+    classroom.add("5", 5, origin=Origin("canvas", "5", "lowed"))
+    classroom.adjust("1,hw,,,2,You were absent", "3,hw,,,,See me")
+    assert "attach theirs by hand: 5." in run("canvas", canvas())[1]
+    with zipfile.ZipFile(classroom.root / "upload-feedback.zip") as archive:
+        pages = {name: archive.read(name).decode() for name in archive.namelist()}
+    assert list(pages) == ["team2_4_905_feedback.html", "poecy_3_906_feedback.html"]
+    shared, own = pages.values()
+    assert "Team 2" in shared and "absent" not in shared and "See me" in own
+
+
+def test_anonymous_marks_are_not_sent_to_canvas(run, classroom):
+    classroom.results.clear()
+    classroom.add("anon_x1Y")
+    with pytest.raises(UserError, match="until they are posted"):
+        run("canvas", canvas())
+
+
+def test_moodle_gets_no_mark_above_its_maximum(run, classroom):
+    classroom.adjust("1,hw,5", header="student,assignment,bonus")
+    upload, said = run("moodle", MOODLE.format("", ""))
+    assert upload == MOODLE.format("20", "0")
+    assert "no mark above the maximum" in said and "download a fresh worksheet" in said
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [("Doe,Submitted", "Doe,Draft (not submitted)", "a draft for"), ("Status", "Group", "a team")],
+)
+def test_what_only_the_worksheet_shows_sends_the_marks_back(run, classroom, old, new, cause):
+    classroom.results.clear()
+    classroom.add("4", origin=Origin("moodle", "4", "Blue"))
+    with pytest.raises(UserError, match=f"{cause}.* this worksheet as --roster"):
+        run("moodle", MOODLE.format("", "").replace(old, new))

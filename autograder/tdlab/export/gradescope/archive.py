@@ -11,6 +11,7 @@ from tdlab.export.gradescope.run import OPTIONS_FILE, Options
 from tdlab.records.course import PACKAGE, PACKAGED_COURSE, Course
 from tdlab.records.errors import UserError
 from tdlab.records.files import write_atomically
+from tdlab.records.outputs import write_output
 from tdlab.release.copy import copy_course, files_under
 from tdlab.student.archive import zipped
 
@@ -21,7 +22,8 @@ def write_autograder(course: Course, options: Options, out: Path) -> None:
     course.require_private_parts([course.assignment(options.assignment)])
     if out.suffix.lower() != ".zip" or out.is_dir():
         raise UserError(f"Give --out the name of a zip, such as {options.assignment}.zip.")
-    write_atomically(out, zipped(dict(_contents(course, options)), executable=_SCRIPTS))
+    content = zipped(dict(_contents(course, options)), executable=_SCRIPTS)
+    write_output(out, content, "export gradescope")
 
 
 def _contents(course: Course, options: Options) -> Iterator[tuple[str, bytes | str]]:

@@ -95,8 +95,8 @@ def _write(
         # Work that could not be graded has no items, but the instructor may have given it a mark.
         grade.auto_score = check.score(check.item_of(result)) if result.items else 0.0
         grade.needs_manual_grade = False
-    # nbgrader's only field for a change to the total takes our late penalty or override.
-    change = (result.raw_score or 0.0) - min(max(result.score, 0.0), result.max_score)
+    # nbgrader's only field for a change to the total takes our penalty and adjustments.
+    change = (result.raw_score or 0.0) - result.score
     scale = sum(check.points for check in checks) / (result.max_score or 1)
     submitted.late_submission_penalty = round(change * scale, 6)
     gradebook.db.commit()

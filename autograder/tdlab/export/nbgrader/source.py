@@ -16,6 +16,7 @@ from tdlab.export.nbgrader.tdlab_cells import VISIBLE_CHECKS
 from tdlab.records.course import Assignment, Course
 from tdlab.records.errors import UserError
 from tdlab.records.files import write_atomically
+from tdlab.records.outputs import Outputs
 from tdlab.release.handout import Files, handout_files
 from tdlab.release.leaks import Scanner
 from tdlab.release.notebook import Cell, code_cells, lesson_cells
@@ -38,16 +39,21 @@ def write_course(course: Course, assignments: list[Assignment], out: Path) -> li
         raise UserError(f"{out} is a file. Give a folder for the nbgrader course.")
     support = {each.id: _support_files(course, each) for each in assignments}
     notebooks = {each.id: _notebook(course, each) for each in assignments}
+    Outputs(out, "export nbgrader", _is_support_file).write(
+        {f"source/{name}/{file}": own[file] for name, own in support.items() for file in own}
+    )
     notes = list(write_settings(course, out))
     for name, notebook in notebooks.items():
         path = out / "source" / name / f"{name}.ipynb"
-        for file, content in support[name].items():
-            write_atomically(path.parent / file, content)
         if not path.exists():
             write_atomically(path, notebook)
         elif path.read_bytes() != notebook:
             notes.append(f"Kept {path}, which differs from the course. Delete it to get a new one.")
     return notes
+
+
+def _is_support_file(path: Path) -> bool:
+    return path.name in (_EXTENSION.name, VISIBLE_CHECKS)
 
 
 def _support_files(course: Course, assignment: Assignment) -> Files:
