@@ -14,12 +14,14 @@ from tdlab.records.results import DamagedResults, SubmissionResult, read_results
 from tdlab.reports import adjustments
 from tdlab.reports.marks import final_marks
 from tdlab.reports.pages import feedback_page
-from tdlab.reports.receipt import adjustments_digest, read_receipt
+from tdlab.reports.receipt import Receipt, adjustments_digest, read_receipt
 from tdlab.reports.terms import Terms
 
 
 class FinalMarks(Struct):
     course: Course
+    folder: Path
+    receipt: Receipt
     store: Store
     results: list[SubmissionResult]
 
@@ -27,8 +29,10 @@ class FinalMarks(Struct):
         titles = {each.id: each.title for each in self.course.settings.assignments}
         return titles.get(assignment, assignment)
 
-    def page(self, result: SubmissionResult) -> str:
-        """Made afresh, so that no damaged file reaches a student."""
+    def page(self, result: SubmissionResult) -> str | bytes:
+        """Made afresh if the file is not as it was written."""
+        if result.feedback and self.receipt.is_intact(self.folder, result.feedback):
+            return (self.folder / result.feedback).read_bytes()
         return feedback_page(self.title_of(result.assignment), result, self.store.code_of(result))
 
 
@@ -46,7 +50,13 @@ def read_final(
     course, store = own_course(folder, course_folder), Store(folder)
     chosen = [each for each in results if assignment in (None, each.assignment)]
     _require_current(course, folder, chosen, store)
-    return FinalMarks(course, store, list(map(_without_stale_mark, chosen)))
+    return FinalMarks(
+        course,
+        folder,
+        read_receipt(folder) or Receipt(),
+        store,
+        list(map(_without_stale_mark, chosen)),
+    )
 
 
 def _read_finished(folder: Path) -> list[SubmissionResult]:

@@ -23,7 +23,6 @@ def read_groups(path: Path) -> dict[str, str]:
             group_of: dict[str, str] = {}
             for row in range(header + 1, len(table.rows)):
                 student, group = table.cell(row, columns[ids]), table.cell(row, columns[groups])
-                student = (ids == "canvas_user_id" and canvas_id(student)) or student
                 is_member = student and group and student.casefold() != ids
                 if is_member and group_of.setdefault(student, group) != group:
                     raise UserError(f"{path}, row {row + 1}: {student} is in two groups.")
@@ -41,6 +40,8 @@ class Groups:
     """
 
     def __init__(self, group_of: Mapping[str, str], uploads: list[Student], by_member: bool):
+        if any(each.system == "canvas" for each in uploads):
+            group_of = {canvas_id(each) or each: group for each, group in group_of.items()}
         # Moodle numbers its groups apart from its participants, so there an id shows nothing.
         personal = {each.id for each in uploads if each.system != "moodle"}
         meant = match_ids(group_of.keys() - personal, personal - group_of.keys())

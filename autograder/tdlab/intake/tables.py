@@ -7,6 +7,7 @@ import re
 from collections import Counter
 from itertools import islice
 from pathlib import Path
+from unicodedata import normalize
 
 from msgspec import Struct
 
@@ -35,7 +36,7 @@ class Table(Struct):
 
     def columns(self, row: int) -> dict[str, int]:
         """The column of each heading in a row, in lower case. Of two alike, the first counts."""
-        headings = [" ".join(cell.casefold().split()) for cell in self.rows[row]]
+        headings = [" ".join(normalize("NFKC", cell).casefold().split()) for cell in self.rows[row]]
         return {name: column for column, name in reversed(list(enumerate(headings))) if name}
 
     def to_bytes(self) -> bytes:

@@ -4,6 +4,7 @@ import difflib
 from collections.abc import Collection
 from datetime import datetime, tzinfo
 from pathlib import Path
+from unicodedata import normalize
 
 from msgspec import Struct
 
@@ -156,7 +157,7 @@ def _assignment(cells: dict[str, str], assignments: Collection[str]) -> str | No
 
 
 def _number(cells: dict[str, str], name: str, unit: str = "points") -> float | None:
-    number = read_number(cells[name].replace("−", "-").removeprefix("+"))
+    number = read_number(normalize("NFKC", cells[name]).replace("−", "-").removeprefix("+"))
     if cells[name] and number is None:
         raise ValueError(f"the {name} {cells[name]!r} is not a number of {unit}, such as 2.5")
     return number

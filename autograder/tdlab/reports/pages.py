@@ -39,10 +39,10 @@ def class_page(
     titles: dict[str, str],
     warnings: list[str],
     concerns: list[Concern],
-    everyone: list[SubmissionResult],
     changes: list[Change],
+    withdrawn: list[SubmissionResult],
+    results: list[SubmissionResult],
 ) -> str:
-    results = [each for each in everyone if not each.withdrawn]
     overviews = [
         overview(own_title, own)
         for assignment, own_title in titles.items()
@@ -53,7 +53,7 @@ def class_page(
         title=title,
         results=results,
         overviews=overviews,
-        withdrawn=[each for each in everyone if each.withdrawn],
+        withdrawn=withdrawn,
         changes=changes,
         concerns=concerns,
         warnings=warnings,

@@ -20,7 +20,7 @@ from tdlab.reports.changes import Change, changes_between, log_changes, read_log
 from tdlab.reports.feedback import page_path
 from tdlab.reports.marks import final_marks
 from tdlab.reports.pages import class_page, feedback_page
-from tdlab.reports.receipt import Receipt, adjustments_digest, leave_receipt, take_receipt
+from tdlab.reports.receipt import Receipt, adjustments_digest, leave_receipt, stamp, take_receipt
 from tdlab.reports.terms import Terms
 
 CLASS_REPORT = "index.html"
@@ -72,28 +72,17 @@ def publish(
         result.feedback = page_path(result)
         title = titles.setdefault(result.assignment, result.assignment)
         pages.write(result.feedback, (title, result), partial(_feedback, title, result, code_of))
-    for path in set(map(page_path, before.values())) - pages.digests.keys():
-        (out / path).unlink(missing_ok=True)
+    for key in before.keys() - {each.key for each in shown}:
+        (out / page_path(before[key])).unlink(missing_ok=True)
 
     found = concerns(shown, Terms(course))
     published = Published(results, [*warnings, *more], found, changes_between(before, results))
-    report = partial(class_page, course.settings.title, titles, published.warnings, found)
-    withdrawn = [each.key for each in results if each.withdrawn]
-    pages.write(
-        CLASS_REPORT,
-        (
-            course.settings.title,
-            pages.digests,
-            withdrawn,
-            published.warnings,
-            found,
-            published.changes,
-        ),
-        partial(report, results, published.changes),
-    )
+    withdrawn = [each for each in results if each.withdrawn]
+    told = course.settings.title, titles, published.warnings, found, published.changes, withdrawn
+    pages.write(CLASS_REPORT, (told, pages.digests), partial(class_page, *told, shown))
     _outputs(out).write({grades.FILE_NAME: grades.grades_csv(shown)})
     log_changes(out, published.changes)
-    leave_receipt(out, Receipt(adjustments, pages.digests))
+    leave_receipt(out, Receipt(adjustments, pages.digests, pages.stamps))
     return published
 
 
@@ -111,27 +100,21 @@ class _Pages:
     """Writes a page only if what it is made from has changed, or the file itself has."""
 
     def __init__(self, out: Path, earlier: Receipt) -> None:
-        self._out, self._earlier = out, earlier.pages
+        self._out, self._earlier = out, earlier
         here = Path(__file__).parent
         design = sorted([*here.glob("*.py"), *here.glob("templates/*.*")])
         self._design = digest(b"".join(path.read_bytes() for path in design))
         self.digests: dict[str, str] = {}
+        self.stamps: dict[str, str] = {}
 
     def write(self, name: str, made_from: object, render: Callable[[], str]) -> None:
-        path, sources = self._out / name, digest(msgspec.json.encode((self._design, made_from)))
-        state = self._state(path, sources)
-        if state != self._earlier.get(name):
-            page = render()
-            # Renaming over an old file waits for the disk, which takes longer than the page does.
-            path.unlink(missing_ok=True)
-            write_atomically(path, page)
-            state = self._state(path, sources)
-        self.digests[name] = state
-
-    @staticmethod
-    def _state(path: Path, sources: str) -> str:
-        try:
-            status = path.stat()
-        except FileNotFoundError:
-            return ""
-        return f"{sources} {status.st_size} {status.st_mtime_ns}"
+        path, earlier = self._out / name, self._earlier
+        self.digests[name] = digest(msgspec.json.encode((self._design, made_from)))
+        if self.digests[name] == earlier.pages.get(name) and earlier.is_intact(self._out, name):
+            self.stamps[name] = earlier.stamps[name]
+            return
+        page = render()
+        # Renaming over an old file waits for the disk, which takes longer than the page does.
+        path.unlink(missing_ok=True)
+        write_atomically(path, page)
+        self.stamps[name] = stamp(path)

@@ -13,8 +13,21 @@ _FILE = Path(".tdlab", "published.json")
 
 class Receipt(Struct):
     adjustments: str = ""
-    # A digest of all that each page was made from, by its path.
+    # By each page's path, a digest of all that it was made from, and the file's stamp.
     pages: dict[str, str] = {}
+    stamps: dict[str, str] = {}
+
+    def is_intact(self, out: Path, page: str) -> bool:
+        return self.stamps.get(page) == stamp(out / page)
+
+
+def stamp(path: Path) -> str:
+    """Shows that a file has been changed or lost, without reading it."""
+    try:
+        status = path.stat()
+    except FileNotFoundError:
+        return ""
+    return f"{status.st_size} {status.st_mtime_ns}"
 
 
 def read_receipt(out: Path) -> Receipt | None:

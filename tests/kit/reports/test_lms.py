@@ -226,6 +226,15 @@ def test_canvas_gets_one_page_for_each_upload_and_a_group_nothing_personal(run, 
     assert "Team 2" in shared and "absent" not in shared and "See me" in own
 
 
+def test_a_damaged_page_does_not_reach_the_student(run, classroom):
+    page = classroom.out / classroom.publish()["1"].feedback
+    whole = page.read_bytes()
+    page.write_bytes(whole[:100])
+    run("moodle", MOODLE.format("", ""), regrade=False)
+    with zipfile.ZipFile(classroom.root / "upload-feedback.zip") as archive:
+        assert archive.read(archive.namelist()[0]) == whole
+
+
 def test_anonymous_marks_are_not_sent_to_canvas(run, classroom):
     classroom.results.clear()
     classroom.add("anon_x1Y")
