@@ -80,7 +80,9 @@ def _require_current(
     course: Course, folder: Path, chosen: list[SubmissionResult], store: Store
 ) -> None:
     terms = Terms(course)
-    now = {each.key: each for each in final_marks(course, folder, [*store.published.values()])[0]}
+    # All of them, since a row of the adjustments may name any.
+    everyone = store.published | {each.key: each for each in chosen}
+    now = {each.key: each for each in final_marks(course, folder, [*everyone.values()])[0]}
 
     def timing(result: SubmissionResult) -> tuple[float | None, float]:
         return result.due.timestamp() if result.due else None, result.late_penalty

@@ -168,11 +168,7 @@ class Marking:
         earlier = self._store.results.get(result.key)
         fingerprint = self._fingerprints.of(Submission(result.student, result.assignment, code))
         result.fingerprint, result.terms = fingerprint, self._terms.digests[result.assignment]
-        # What the machine lacked may have been installed since.
-        if (
-            not (self._use_cache and earlier and earlier.fingerprint == fingerprint)
-            or earlier.lacking
-        ):
+        if not (self._use_cache and earlier and earlier.fingerprint == fingerprint):
             return True
         self._store.put(_with_marks_of(earlier, result))
         self.unchanged += 1

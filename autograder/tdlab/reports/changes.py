@@ -37,7 +37,8 @@ def changes_between(
     for new in after:
         if (old := before.get(new.key)) and _mark(old) != _mark(new):
             marks = (None if each.withdrawn else each.score for each in (old, new))
-            changes.append(Change(new, next(marks), next(marks), " ".join(_causes(old, new))))
+            why = " ".join(_causes(old, new)) or "results.json had been edited by hand."
+            changes.append(Change(new, next(marks), next(marks), why))
     kept = {each.key for each in after}
     gone = (old for key, old in before.items() if key not in kept and _mark(old))
     why = "The upload turned out not to be this student's."

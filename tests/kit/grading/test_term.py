@@ -188,6 +188,13 @@ def test_a_failure_of_the_grader_leaves_the_earlier_mark_and_is_tried_again(term
     assert term.marks() == {"ann": 20, "bob": 20}
 
 
+def test_what_the_machine_lacks_is_named_in_the_terminal_and_on_the_page(term):
+    needy = answering(td_update="import no_such_library\nreturn no_such_library.step(value)")
+    said = term.grade("first", files=attempt("ann", 24, needy))
+    assert "ann: the library no_such_library" in said and "Install it" in said
+    assert "the library no_such_library" in (term.out / "index.html").read_text("utf-8")
+
+
 def test_results_follow_a_course_that_moves_or_changes_its_seed(term):
     term.edit(SEED, "seed: 13")
     term.grade("first", files=attempt("cy", 26, RIGHT))
