@@ -56,12 +56,15 @@ def _require_worksheet_seen(worksheet: Worksheet, results: list[SubmissionResult
     ]
     # The first release kept no origin, so its results may or may not have come from Moodle.
     unseen += [each for each in results if each.raw_score is not None and not each.origin]
+    was_shared = any(each.origin and each.origin.group for each in results)
     is_team = worksheet.groups(each.name or "" for each in unseen)
     for result in unseen:
         label = result.origin.label if result.origin else None
         seen = Submission(result.student, result.assignment, origin=Origin("moodle"))
         worksheet.add_to(seen)
-        if is_team and not worksheet.is_named(result.student, label or ""):
+        # Once the teams are known, an upload that is none of theirs is in no row anyway.
+        matters = not was_shared or (seen.origin and seen.origin.status is not None)
+        if is_team and matters and not worksheet.is_named(result.student, label or ""):
             raise UserError(f"This is a team assignment. {_GRADE_WITH_IT}")
         is_draft = seen.origin and seen.origin.is_draft
         lacks_time = result.due and seen.submitted_at and not result.handed_in_at

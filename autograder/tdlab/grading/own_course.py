@@ -36,10 +36,12 @@ def own_course(out: Path, named: Path | None) -> Course:
         return find_course(named)
     record = read_note(out / COURSE, _Record)
     if record is None:
-        return load_course(named) if named else _fitting_course(out)
+        return _named_course(out, named) if named else _fitting_course(out)
     if at_hand := named or enclosing_course_root():
         course = load_course(at_hand)
-        if _is_own(course, record, out):
+        # That one copy of the public course fits is no reason to leave another.
+        is_meant = named or _is_private(course) or _has_moved(record)
+        if is_meant and _is_own(course, record, out):
             return course
         # A copy of a private course may be the one that the instructor now edits.
         if named or (_seed(course) == record.seed and _is_private(course)):
@@ -65,9 +67,23 @@ def _is_own(course: Course, record: _Record, out: Path) -> bool:
     is_inside = out.resolve().is_relative_to(course.root)
     if is_inside and path_from(out, course.root) == record.from_results and _is_private(course):
         return True  # They were copied together.
-    has_moved = not Path(record.root, "course.yaml").exists()
     # Every copy of the public course has one seed, so there the seed alone shows nothing.
-    return (has_moved and _is_private(course)) or _fits(course, out)
+    return (_has_moved(record) and _is_private(course)) or _fits(course, out)
+
+
+def _has_moved(record: _Record) -> bool:
+    return not Path(record.root, "course.yaml").exists()
+
+
+def _named_course(out: Path, named: Path) -> Course:
+    """For results with no record of their course, the instructor's word is mostly enough."""
+    course = load_course(named)
+    if course.root == default_course_root() and not _fits(course, out):
+        raise UserError(
+            f"The results in {out} have other points or due dates than tdlab's own course. Nothing "
+            "was changed. To grade them by it all the same, pass --change-course to `tdlab grade`."
+        )
+    return course
 
 
 def _fitting_course(out: Path) -> Course:

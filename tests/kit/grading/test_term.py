@@ -212,7 +212,9 @@ def test_results_follow_a_course_that_moves_or_changes_its_seed(term):
 
 def test_an_edited_copy_of_the_public_course_is_not_the_public_course(term):
     term.grade("first", files=attempt("cy", 26, RIGHT))
-    term.grade("first", cwd=COURSE.root)
+    twin = shutil.copytree(term.course, term.folder / "twin")
+    for elsewhere in (COURSE.root, twin):
+        assert f"Course: {term.course}" in term.grade("first", cwd=elsewhere)
     term.course = term.course.rename(term.folder / "moved")
     term.grade("first", cwd=COURSE.root, fails=True)
     term.grade("first")
@@ -225,6 +227,7 @@ def test_a_folder_of_the_first_release_opens_whole(term):
     assert marks == {"ann": 18, "bob": 7.5, "cy": 20, "di": None}
     said = term.grade("more", files=attempt("ed", 24, RIGHT), cwd=term.folder, fails=True)
     assert "do not say which course" in said and term.files() == before
+    assert "--change-course" in term.grade("more", "--course", COURSE.root, fails=True)
     assert "Wrote 3 of 4" in term.export()
 
     for _ in range(2):
