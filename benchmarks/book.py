@@ -12,12 +12,12 @@ from typing import Any
 import gymnasium
 import numpy as np
 
-from tdlab.evidence.solution import Solution
 from tdlab.lab import exact
 from tdlab.lab.datasets import Episodes
 from tdlab.lab.mdp import Floats, frozen_lake
 from tdlab.lab.online import Method, learn
 from tdlab.records.course import find_course
+from tdlab.staff.build.solution import Solution
 
 GAMMA, EPSILON, KAPPA, ALPHA = 0.95, 0.3, 0.1, 0.2
 EPISODES, DATASETS, LOGGED_EPISODES, PASSES = 8000, 15, 500, 200

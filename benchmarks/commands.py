@@ -12,9 +12,9 @@ import tempfile
 import time
 from pathlib import Path
 
-from tdlab.evidence.solution import Solution
 from tdlab.records.course import find_course
 from tdlab.records.files import write_atomically
+from tdlab.staff.build.solution import Solution
 
 COURSE = find_course()
 SOLUTIONS = {each.id: Solution(COURSE, each) for each in COURSE.select()}

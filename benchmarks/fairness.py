@@ -19,15 +19,15 @@ import click
 
 from tdlab.checking.session import Session, run_session
 from tdlab.cli.options import assignment_option, jobs_option
-from tdlab.evidence.mistakes import Catalogue, Variant
-from tdlab.evidence.solution import Solution
-from tdlab.grading.pool import all_cores
-from tdlab.grading.verify import naming_problems, right_sources
 from tdlab.records.course import find_course
 from tdlab.records.results import Measurement, SubmissionResult
 from tdlab.records.submission import Code, Submission
-from tdlab.worker.client import WorkerRunner
-from tdlab.worker.launch import best_isolation, open_launcher
+from tdlab.run.client import WorkerRunner
+from tdlab.run.launch import best_isolation, open_launcher
+from tdlab.staff.build.mistakes import Catalogue, Variant
+from tdlab.staff.build.solution import Solution
+from tdlab.staff.build.verify import naming_problems, right_sources
+from tdlab.staff.grade.pool import all_cores
 
 _SEEDS_PER_PROCESS = 50
 # A slack that varies less than this is rounding: the check is exact.

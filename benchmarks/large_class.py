@@ -14,10 +14,10 @@ from pathlib import Path
 
 import psutil
 
-from tdlab.evidence.solution import Solution
 from tdlab.records.course import find_course
 from tdlab.records.files import write_atomically
 from tdlab.records.results import read_results
+from tdlab.staff.build.solution import Solution
 
 COURSE = find_course()
 TARGETS = Solution(COURSE, COURSE.assignment("targets"))

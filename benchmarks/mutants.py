@@ -17,14 +17,14 @@ from cosmic_ray.mutating import mutate_code
 from cosmic_ray.plugins import get_operator, operator_names
 
 from tdlab.cli.options import assignment_option, jobs_option
-from tdlab.evidence.solution import Solution
-from tdlab.grading.judge import Brief
-from tdlab.grading.pool import all_cores, mark_all
 from tdlab.records.course import Course, find_course
 from tdlab.records.files import read_yaml
 from tdlab.records.results import ItemResult
 from tdlab.records.submission import Code, Submission
-from tdlab.worker.launch import best_isolation
+from tdlab.run.launch import best_isolation
+from tdlab.staff.build.solution import Solution
+from tdlab.staff.grade.judge import JudgeSetup
+from tdlab.staff.grade.pool import all_cores, mark_all
 
 EQUIVALENT = Path(__file__).with_name("equivalent_mutants.yaml")
 HEADER = "def exercise():\n"
@@ -54,14 +54,14 @@ def grade(
 ) -> dict[Mutant, ItemResult]:
     name = solution.assignment.id
     fresh = course.with_seed(secrets.randbits(128))
-    brief = Brief(fresh, [solution.assignment], best_isolation(), functions_only=True)
+    setup = JudgeSetup(fresh, [solution.assignment], best_isolation(), functions_only=True)
     sources = (solution.as_submitted({each.function: each.answer}) for each in mutants)
     submissions = (
         Submission(str(number), name, Code.from_source(f"{name}.py", source))
         for number, source in enumerate(sources)
     )
     items = {}
-    for submission, result in mark_all(brief, submissions, jobs):
+    for submission, result in mark_all(setup, submissions, jobs):
         mutant = mutants[int(submission.student)]
         items[mutant] = next(item for item in result.items if item.name == mutant.function)
     return items

@@ -17,9 +17,9 @@ import nbformat
 from nbformat.v4 import new_code_cell, new_notebook
 from nbgrader.api import Gradebook
 
-from tdlab.export.nbgrader.cells import nbgrader_metadata
 from tdlab.records.files import write_atomically
 from tdlab.records.results import read_results
+from tdlab.staff.systems.nbgrader.cells import nbgrader_metadata
 
 PROJECT = Path(__file__).resolve().parents[1]
 _CHECKS = Path(__file__).with_name("peer_checks.py")

@@ -29,12 +29,12 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 from assignments.offline import experiments as offline
 from benchmarks import book
 from benchmarks.peer_graders import PROJECT, Grader, Nbgrader, Otter, Tdlab, Work
-from tdlab.evidence.solution import Solution
 from tdlab.lab.datasets import collect
 from tdlab.lab.exact import uniform_policy
 from tdlab.lab.mdp import frozen_lake
 from tdlab.lab.offline import Passes
 from tdlab.records.course import load_course
+from tdlab.staff.build.solution import Solution
 
 _CORES = sorted(os.sched_getaffinity(0))
 _COURSE = load_course(PROJECT)

@@ -20,9 +20,9 @@ from typing import IO
 
 import click
 
-from tdlab.evidence.mistakes import Catalogue
-from tdlab.evidence.solution import Solution
 from tdlab.records.course import load_course
+from tdlab.staff.build.mistakes import Catalogue
+from tdlab.staff.build.solution import Solution
 
 _COURSE = load_course(Path(__file__).resolve().parents[1])
 _TARGETS = _COURSE.assignment("targets")

@@ -11,9 +11,10 @@ from typing import Any
 from IPython.core.getipython import get_ipython
 from IPython.display import display
 
-from tdlab.intake.limits import MAX_SYNTAX_ERRORS, Budget
-from tdlab.intake.versions import Version
 from tdlab.records.errors import UserError
+from tdlab.run.held import CannotCopy, copy_functions
+from tdlab.source.limits import MAX_SYNTAX_ERRORS, Budget
+from tdlab.source.versions import Version
 from tdlab.student.checker import Checker, first_to_fix, is_finished, with_checker
 from tdlab.student.handout import find_handout, require_function
 from tdlab.student.hints import show_hint
@@ -21,7 +22,6 @@ from tdlab.student.plots import draw_plots, plots_of
 from tdlab.student.view import View
 from tdlab.student.work import Work, find_work, read_folder, work_in
 from tdlab.terminal import heading, say
-from tdlab.worker.held import CannotCopy, copy_functions
 
 _HOW_TO_MAKE_SURE = (
     "Grading runs the saved notebook from the top. To make sure of it, restart the kernel and run "

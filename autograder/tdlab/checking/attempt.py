@@ -9,11 +9,11 @@ import pytest
 
 from tdlab.checking import failures
 from tdlab.checking.check import Check, Failure, Verdict
-from tdlab.evidence.diagnosis import Observation
-from tdlab.evidence.key import Key
-from tdlab.evidence.probe import Case, Probe
+from tdlab.checking.key import Key
+from tdlab.checking.probe import Case, Probe
+from tdlab.diagnosis.naming import Observation
 from tdlab.records.course import Limits
-from tdlab.worker.protocol import Call, FunctionName, Loaded, Raised, Runner, WorkerLost
+from tdlab.run.protocol import Call, FunctionName, Loaded, Raised, Runner, WorkerLost
 
 
 class Attempt:

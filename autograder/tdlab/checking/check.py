@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 import pytest
 
-from tdlab.evidence.diagnosis import Observation
+from tdlab.diagnosis.naming import Observation
 from tdlab.records.results import Example, Location, Measurement, Outcome
 
 

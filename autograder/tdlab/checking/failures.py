@@ -1,13 +1,13 @@
 """Putting into words what went wrong in a call."""
 
 from tdlab.checking.check import Failure
-from tdlab.evidence.compare import difference
-from tdlab.evidence.diagnosis import Observation
-from tdlab.evidence.display import show_call, show_error, show_output
-from tdlab.evidence.key import Key
+from tdlab.checking.compare import difference
+from tdlab.checking.display import show_call, show_error, show_output
+from tdlab.checking.key import Key
+from tdlab.diagnosis.naming import Observation
 from tdlab.records.results import Example
 from tdlab.records.text import printable
-from tdlab.worker.protocol import Raised, Returned, WorkerLost
+from tdlab.run.protocol import Raised, Returned, WorkerLost
 
 _CAUSES = {
     "MemoryError": "It ran out of memory.",

@@ -11,15 +11,14 @@ import numpy as np
 import pytest
 
 from tdlab.checking.attempt import Attempt
-from tdlab.checking.bench import BENCH
 from tdlab.checking.check import Failure
-from tdlab.evidence.compare import difference, is_number
-from tdlab.evidence.display import show_value
-from tdlab.evidence.key import LiveKey
-from tdlab.evidence.probe import Case, Probe
+from tdlab.checking.compare import difference, is_number
+from tdlab.checking.display import show_value
+from tdlab.checking.probe import Case, Probe
+from tdlab.checking.suite import SUITE
 from tdlab.records.results import Measurement
 from tdlab.records.text import printable
-from tdlab.worker.protocol import FunctionName
+from tdlab.run.protocol import FunctionName
 
 Caller = Callable[[FunctionName | Callable[..., Any], Case], Any]
 
@@ -89,12 +88,12 @@ def assert_matches(got: Any, expected: Any) -> None:
 
 
 def _attempt(request: pytest.FixtureRequest) -> Attempt:
-    return request.config.stash[BENCH].attempt_at(request.path.parent.name)
+    return request.config.stash[SUITE].attempt_at(request.path.parent.name)
 
 
 def _generator(config: pytest.Config, name: str) -> np.random.Generator:
     # Hashed, so that the inputs which a worker sees say nothing of the seed or of other checks.
-    digest = hashlib.sha256(f"{config.stash[BENCH].seed}/{name}".encode()).digest()
+    digest = hashlib.sha256(f"{config.stash[SUITE].seed}/{name}".encode()).digest()
     return np.random.default_rng(int.from_bytes(digest, "big"))
 
 
@@ -107,7 +106,7 @@ def student(request: pytest.FixtureRequest) -> Student:
 def solution(request: pytest.FixtureRequest) -> Student:
     """The same, for the solution. Hidden checks only: a handout has none."""
     attempt = _attempt(request)
-    assert isinstance(attempt.key, LiveKey)
+    assert attempt.key.runner
     return Student(partial(attempt.call, runner=attempt.key.runner))
 
 

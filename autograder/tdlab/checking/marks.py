@@ -6,11 +6,11 @@ from msgspec.structs import replace
 
 from tdlab.checking.attempt import Attempt
 from tdlab.checking.check import Verdict
-from tdlab.evidence.diagnosis import diagnose, implements_nothing
-from tdlab.evidence.mistakes import MUTATES_ARGUMENT
+from tdlab.checking.key import MUTATES_ARGUMENT
+from tdlab.diagnosis.naming import diagnose, implements_nothing
 from tdlab.records.results import ItemResult, Location
 from tdlab.records.text import printable
-from tdlab.worker.protocol import Raised, Returned
+from tdlab.run.protocol import Raised, Returned
 
 _WORST_FIRST = ("not_started", "timed_out", "crashed", "wrong", "blocked")
 # The share of a check that right values earn when an argument was changed to get them.

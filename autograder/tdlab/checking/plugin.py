@@ -6,16 +6,16 @@ from pathlib import Path
 
 import pytest
 
-from tdlab.checking.bench import BENCH, Bench
 from tdlab.checking.check import Check, Failure
+from tdlab.checking.key import Key
 from tdlab.checking.marks import mark_item
-from tdlab.evidence.key import Key, LiveKey
+from tdlab.checking.suite import SUITE, Suite
 from tdlab.records.course import Course, load_course
 from tdlab.records.errors import UserError
 from tdlab.records.submission import Code
-from tdlab.worker.client import WorkerRunner
-from tdlab.worker.launch import open_launcher
-from tdlab.worker.protocol import Isolation, Load, MachineFault, Runner
+from tdlab.run.client import WorkerRunner
+from tdlab.run.launch import open_launcher
+from tdlab.run.protocol import Isolation, Load, MachineFault, Runner
 
 pytest_plugins = ["tdlab.checking.fixtures"]
 _CHECK = pytest.StashKey[Check]()
@@ -39,11 +39,11 @@ def pytest_collection_modifyitems(config: pytest.Config, items: list[pytest.Item
     if not checks:
         return
     with _as_usage_error():
-        if BENCH not in config.stash:
+        if SUITE not in config.stash:
             course = load_course(config.rootpath)
             hidden = any(test.path.is_relative_to(course.root / "tests") for test in checks)
-            config.stash[BENCH] = Bench(course, hidden, lambda key: _runner(config, course, key))
-        kept = config.stash[BENCH].add_checks(list(checks.values()))
+            config.stash[SUITE] = Suite(course, hidden, lambda key: _runner(config, course, key))
+        kept = config.stash[SUITE].add_checks(list(checks.values()))
     for check in kept:
         check.test.stash[_CHECK] = check
     items[:] = [*(check.test for check in kept), *(test for test in items if test not in checks)]
@@ -53,7 +53,7 @@ def pytest_collection_modifyitems(config: pytest.Config, items: list[pytest.Item
 def pytest_runtest_setup(item: pytest.Item) -> None:
     if check := item.stash.get(_CHECK, None):
         try:
-            item.config.stash[BENCH].attempt_at(check.assignment)
+            item.config.stash[SUITE].attempt_at(check.assignment)
         except (UserError, MachineFault) as error:
             pytest.exit(str(error), pytest.ExitCode.USAGE_ERROR)
 
@@ -63,7 +63,7 @@ def pytest_runtest_call(item: pytest.Item) -> Generator[None, None, None]:
     if (check := item.stash.get(_CHECK, None)) is None:
         return (yield)
     try:
-        with item.config.stash[BENCH].attempt_at(check.assignment).running(check):
+        with item.config.stash[SUITE].attempt_at(check.assignment).running(check):
             return (yield)
     except Failure as failure:
         # The grader's own frames would only bury the message.
@@ -75,12 +75,12 @@ def pytest_terminal_summary(
 ) -> None:
     """Name the mistakes, where every check ran: on fewer, a name could be false."""
     some_left_out = terminalreporter.stats.get("deselected") or "::" in "".join(config.args)
-    if BENCH not in config.stash or some_left_out:
+    if SUITE not in config.stash or some_left_out:
         return
-    bench = config.stash[BENCH]
-    for assignment, attempt in bench.attempts.items():
+    suite = config.stash[SUITE]
+    for assignment, attempt in suite.attempts.items():
         for function in attempt.assignment.functions:
-            expected = sum(check.item == function for check in bench.checks[assignment])
+            expected = sum(check.item == function for check in suite.checks[assignment])
             if len(attempt.verdicts[function]) == expected:
                 result = mark_item(attempt, function)
                 for mistake, explanation in zip(result.mistakes, result.explanations, strict=True):
@@ -90,26 +90,26 @@ def pytest_terminal_summary(
 
 def _runner(config: pytest.Config, course: Course, key: Key) -> Runner:
     folder = config.getoption("submission")
-    if folder is None and isinstance(key, LiveKey):
+    if folder is None and key.runner:
         return key.runner
     # A handout's own pytest.ini takes another way: see tdlab.student.plugin.
     folder = folder or course.public_folder(key.assignment.id)
     if not folder.exists():
         raise UserError(f"There is no submission at {folder}.")
     code = _read_code(
-        folder, key, required=sum(map(bool, config.stash[BENCH].checks.values())) == 1
+        folder, key, required=sum(map(bool, config.stash[SUITE].checks.values())) == 1
     )
     sandbox = not config.getoption("no_sandbox") and not course.is_handout
     isolation = Isolation(sandbox, secrets=(str(folder.resolve().parent),))
     launcher = open_launcher(course, [key.assignment], isolation)
-    runner = WorkerRunner(launcher, Load(code, config.stash[BENCH].terms(key.assignment.id)))
+    runner = WorkerRunner(launcher, Load(code, config.stash[SUITE].terms(key.assignment.id)))
     config.add_cleanup(launcher.close)
     config.add_cleanup(runner.close)
     return runner
 
 
 def _read_code(folder: Path, key: Key, required: bool) -> Code:
-    from tdlab.intake.work import read_work
+    from tdlab.upload.work import read_work
 
     submission = read_work(folder, key.assignment)
     if submission.code is None:

@@ -10,16 +10,15 @@ from typing import Generic, TypeVar
 import pytest
 
 from tdlab.checking.attempt import Attempt
-from tdlab.checking.bench import BENCH, Bench
 from tdlab.checking.check import Check, Failure
 from tdlab.checking.marks import mark_item
-from tdlab.evidence.key import LiveKey
+from tdlab.checking.suite import SUITE, Suite
 from tdlab.records.course import Assignment, Course
 from tdlab.records.errors import UserError
 from tdlab.records.results import ItemResult, SubmissionResult
 from tdlab.records.submission import Submission
 from tdlab.records.text import printable
-from tdlab.worker.protocol import MachineFault, Runner
+from tdlab.run.protocol import MachineFault, Runner
 
 Result = TypeVar("Result")
 
@@ -36,18 +35,18 @@ class FaultyCheck(Exception):
 
 
 class Session:
-    def __init__(self, bench: Bench) -> None:
-        self.bench = bench
+    def __init__(self, suite: Suite) -> None:
+        self.suite = suite
 
     def _items(self, assignment: str, runner: Runner, functions_only: bool) -> Iterator[ItemResult]:
         """Each item's result as soon as it is known: all the functions, then each experiment."""
-        attempt = self.bench.begin(assignment, runner)
+        attempt = self.suite.begin(assignment, runner)
         groups = [list(attempt.assignment.functions)]
-        left_out = self.bench.unchecked(attempt.assignment)
+        left_out = self.suite.unchecked(attempt.assignment)
         if not functions_only:
             groups += [[name] for name in attempt.assignment.experiments if name not in left_out]
         for group in groups:
-            for check in self.bench.checks[assignment]:
+            for check in self.suite.checks[assignment]:
                 if check.item in group:
                     self._run(check, attempt)
             for item in group:
@@ -63,9 +62,9 @@ class Session:
         functions_only: bool = False,
     ) -> SubmissionResult:
         """Mark a submission that has code, and close its runner."""
-        result = SubmissionResult.about(submission, self.bench.course)
-        assignment = self.bench.course.assignment(submission.assignment)
-        left_out = sum(assignment.points[item] for item in self.bench.unchecked(assignment))
+        result = SubmissionResult.about(submission, self.suite.course)
+        assignment = self.suite.course.assignment(submission.assignment)
+        left_out = sum(assignment.points[item] for item in self.suite.unchecked(assignment))
         result.max_score = round(result.max_score - left_out, 6)
         try:
             for item in self._items(submission.assignment, runner, functions_only):
@@ -76,7 +75,7 @@ class Session:
             return result
         finally:
             runner.close()
-        notes = self.bench.attempts[submission.assignment].loaded.notes
+        notes = self.suite.attempts[submission.assignment].loaded.notes
         result.code_notes = [printable(note, 500) for note in notes[:20]]
         result.score = result.raw_score = round(sum(item.score for item in result.items), 6)
         return result
@@ -94,14 +93,14 @@ class Session:
                 raise FaultyCheck(f"The check {check.name} is faulty: {error!r}") from error
 
     def _passes_on_solution(self, check: Check, attempt: Attempt) -> bool:
-        if not isinstance(attempt.key, LiveKey):
+        if attempt.key.runner is None:
             return True
         try:
-            _run_test(check, self.bench.begin(check.assignment, attempt.key.runner))
+            _run_test(check, self.suite.begin(check.assignment, attempt.key.runner))
         except Exception:
             return False
         finally:
-            self.bench.attempts[check.assignment] = attempt
+            self.suite.attempts[check.assignment] = attempt
         return True
 
 
@@ -125,14 +124,14 @@ class _Driver(Generic[Result]):
     """Takes the place of pytest's own loop over the tests."""
 
     def __init__(
-        self, bench: Bench, assignments: list[Assignment], work: Callable[[Session], Result]
+        self, suite: Suite, assignments: list[Assignment], work: Callable[[Session], Result]
     ) -> None:
-        self._bench, self._assignments, self._work = bench, assignments, work
+        self._suite, self._assignments, self._work = suite, assignments, work
         self._working_folder = Path.cwd()
         self.error: BaseException | None = None
 
     def pytest_configure(self, config: pytest.Config) -> None:
-        config.stash[BENCH] = self._bench
+        config.stash[SUITE] = self._suite
 
     def pytest_exception_interact(
         self, node: pytest.Collector, call: pytest.CallInfo[object]
@@ -153,17 +152,17 @@ class _Driver(Generic[Result]):
             os.chdir(self._working_folder)
             if self.error is None:
                 self._require_checks()
-                self.result = self._work(Session(self._bench))
+                self.result = self._work(Session(self._suite))
         except BaseException as error:
             self.error = error
         return True
 
     def _require_checks(self) -> None:
         for assignment in self._assignments:
-            for item in self._bench.unchecked(assignment):
+            for item in self._suite.unchecked(assignment):
                 # An experiment may be wholly hidden.
-                if self._bench.hidden or item in assignment.functions:
-                    kind = "check" if self._bench.hidden else "visible check"
+                if self._suite.hidden or item in assignment.functions:
+                    kind = "check" if self._suite.hidden else "visible check"
                     raise UserError(
                         f"course.yaml lists {item} under {assignment.id}, but no {kind} marks it."
                     )
@@ -182,7 +181,7 @@ def run_session(
     arguments += ["--assert=plain", "--import-mode=importlib", "--disable-plugin-autoload"]
     arguments += ["-p", "tdlab.checking.plugin"]
     arguments += [f"-pno:{name}" for name in _UNUSED_PLUGINS.split()]
-    driver = _Driver(Bench(course, hidden), assignments, work)
+    driver = _Driver(Suite(course, hidden), assignments, work)
     with pytest.MonkeyPatch.context() as patch, warnings.catch_warnings():
         warnings.simplefilter("ignore", RuntimeWarning)  # from sums over a wrong answer's NaN
         patch.chdir(root)

@@ -11,8 +11,9 @@ import click
 from tdlab.records.errors import UserError
 from tdlab.records.text import printable
 
-# Each has a list `commands`. A handout carries only the students' modules.
-_MODULES = ("student", "practice", "instructor", "release", "export")
+# Each has a list `commands`. A handout has no `staff`.
+_STUDENTS = ["tdlab.cli.student", "tdlab.cli.practice"]
+_STAFF = ["tdlab.staff.cli.instructor", "tdlab.staff.cli.release", "tdlab.staff.cli.export"]
 
 
 class _Commands(click.Group):
@@ -32,12 +33,8 @@ def main() -> None:
     # Windows gives a pipe an encoding that has no Greek letters.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")
-    modules = [f"{__name__}.{name}" for name in _MODULES]
-    commands = [
-        command
-        for module in filter(importlib.util.find_spec, modules)
-        for command in importlib.import_module(module).commands
-    ]
+    modules = _STUDENTS + _STAFF * bool(importlib.util.find_spec("tdlab.staff"))
+    commands = [each for module in modules for each in importlib.import_module(module).commands]
     summary = "Autograded exercises in temporal-difference and offline reinforcement learning."
     settings = {"help_option_names": ["-h", "--help"]}
     _Commands("tdlab", commands, help=summary, context_settings=settings)(prog_name="tdlab")

@@ -33,7 +33,7 @@ def practice(
     TOPIC is an assignment, a topic from --list, or a mistake that `tdlab check` named.
     """
     from tdlab.practice import session
-    from tdlab.practice.build import open_bank
+    from tdlab.practice.bank import open_bank
     from tdlab.practice.progress import Progress
     from tdlab.terminal import say
 

@@ -37,9 +37,9 @@ def check(name: str | None, watch: bool, as_json: bool, file: Path | None) -> No
     gc.set_threshold(200_000)
 
     def run(checker: Checker) -> bool:
-        from tdlab.student.check import Progress
+        from tdlab.student.check import CourseProgress
 
-        progress = Progress(checker, assignments, file)
+        progress = CourseProgress(checker, assignments, file)
         if watch:
             from tdlab.student import watch as watching
 

@@ -2,7 +2,7 @@
 
 import re
 
-from tdlab.practice.bank import Drill, Miss, Sum
+from tdlab.practice.bank import Drill, DrillVariant, Miss
 
 # The quiz page reads answers with these too, so they keep to what JavaScript shares.
 MINUS_SIGNS = "[−–—]"
@@ -30,11 +30,11 @@ def read_number(typed: str) -> float:
     return float(sign + digits.replace(",", ".")) / divisor
 
 
-def is_right(drill: Drill, variant: Sum, value: float) -> bool:
+def is_right(drill: Drill, variant: DrillVariant, value: float) -> bool:
     """Whether the value rounds to the answer. Halfway to the next number is not enough."""
     return abs(value - variant.answer) < max(drill.tolerance - SLACK, SLACK)
 
 
-def matching_miss(drill: Drill, variant: Sum, value: float) -> Miss | None:
+def matching_miss(drill: Drill, variant: DrillVariant, value: float) -> Miss | None:
     near = [miss for miss in variant.misses if abs(value - miss.value) <= drill.tolerance + SLACK]
     return min(near, key=lambda miss: abs(value - miss.value), default=None)

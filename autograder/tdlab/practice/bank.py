@@ -2,9 +2,12 @@
 
 from typing import Literal
 
+import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
+from tdlab.practice.pointers import BANK_FILE
+from tdlab.records.course import Course
 from tdlab.records.errors import UserError
 
 
@@ -23,7 +26,7 @@ class Miss(Struct):
     mistakes: list[str]
 
 
-class Sum(Struct):
+class DrillVariant(Struct):
     """One variant of a drill."""
 
     text: str
@@ -66,7 +69,7 @@ class Drill(_Question, tag="drill"):
     decimals: int
     # How far from a number an answer may lie and still be that number.
     tolerance: float
-    variants: list[Sum]
+    variants: list[DrillVariant]
     explanations: dict[str, str]
 
     def show(self, value: float) -> str:
@@ -129,3 +132,17 @@ def _showing(mistake: str, question: Question) -> Question:
         if any(mistake in miss.mistakes for miss in variant.misses)
     ]
     return replace(question, variants=variants)
+
+
+def open_bank(course: Course) -> Bank:
+    if not course.is_handout:
+        from tdlab.staff.build.bank import build_bank
+
+        return build_bank(course, course.select())
+    path = course.root / BANK_FILE
+    if not path.exists():
+        return Bank(1, course.settings.title, {}, [])
+    try:
+        return msgspec.json.decode(path.read_bytes(), type=Bank)
+    except (msgspec.DecodeError, UnicodeError) as error:
+        raise UserError(f"{path} is damaged. Copy it from a fresh handout.") from error

@@ -6,8 +6,13 @@ from pathlib import Path
 from tdlab.records.course import Course, load_course
 
 FOLDER = "practice"
+BANK_FILE = f"{FOLDER}/bank.json"
 # In a handout: the ids of the mistakes that have questions, one to a line.
 INDEX_FILE = f"{FOLDER}/mistakes.txt"
+
+
+def predictions_file(assignment: str) -> str:
+    return f"{FOLDER}/{assignment}/predictions.py"
 
 
 def practice_command(course: Course, mistake_id: str) -> str | None:
@@ -23,6 +28,6 @@ def _indexed(root: Path) -> list[str]:
 
 @cache
 def _built(root: Path) -> list[str]:
-    from tdlab.practice.build import open_bank
+    from tdlab.practice.bank import open_bank
 
     return open_bank(load_course(root)).mistakes

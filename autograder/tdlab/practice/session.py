@@ -16,7 +16,7 @@ from tdlab.practice.bank import (
     Prediction,
     Question,
 )
-from tdlab.practice.build import predictions_file
+from tdlab.practice.pointers import predictions_file
 from tdlab.practice.progress import Progress
 from tdlab.practice.prompts import Skip, Stop, ask, read_line
 from tdlab.terminal import say

@@ -10,7 +10,7 @@ from tdlab.student.work import Work, find_work
 from tdlab.terminal import say
 
 
-class Progress:
+class CourseProgress:
     """The latest results on some assignments. Only work that has changed is checked again."""
 
     def __init__(self, checker: Checker, assignments: list[Assignment], file: Path | None) -> None:

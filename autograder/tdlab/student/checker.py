@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, TypeVar
 
 from tdlab.records.course import Assignment, Course
 from tdlab.records.results import ItemResult, SubmissionResult
-from tdlab.worker.launch import Launcher, best_isolation, open_launcher
-from tdlab.worker.protocol import Load
+from tdlab.run.launch import Launcher, best_isolation, open_launcher
+from tdlab.run.protocol import Load
 
 if TYPE_CHECKING:
     from tdlab.checking.session import Session
@@ -18,7 +18,7 @@ Result = TypeVar("Result")
 
 class Checker:
     def __init__(self, session: "Session", launcher: Launcher) -> None:
-        self.course = session.bench.course
+        self.course = session.suite.course
         self._session, self._launcher = session, launcher
         # How the work was last loaded, less the statements that hung or killed the worker.
         self.last_load: Load | None = None
@@ -29,11 +29,11 @@ class Checker:
         on_item: Callable[[ItemResult], object] = lambda _: None,
         functions_only: bool = False,
     ) -> SubmissionResult:
-        from tdlab.worker.client import WorkerRunner
+        from tdlab.run.client import WorkerRunner
 
         if work.submission.code is None:
             return SubmissionResult.about(work.submission, self.course)
-        terms = self._session.bench.terms(work.assignment.id)
+        terms = self._session.suite.terms(work.assignment.id)
         self.last_load = Load(work.submission.code, terms, work.held)
         runner = WorkerRunner(self._launcher, self.last_load)
         return self._session.grade(work.submission, runner, on_item, functions_only)

@@ -18,12 +18,12 @@ import pytest
 from tdlab.records.course import Assignment, Course
 from tdlab.records.errors import UserError
 from tdlab.records.files import write_atomically
+from tdlab.run.blame import describe_error
+from tdlab.run.execute import LocalRunner
 from tdlab.student.checker import Checker
 from tdlab.student.handout import as_typed
 from tdlab.student.work import Work
 from tdlab.terminal import say
-from tdlab.worker.blame import describe_error
-from tdlab.worker.execute import LocalRunner
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

@@ -10,10 +10,10 @@ from pathlib import Path
 import click
 import watchfiles
 
-from tdlab.intake.kinds import is_code
 from tdlab.records.course import Assignment, Course
 from tdlab.records.errors import UserError
-from tdlab.student.check import Progress
+from tdlab.source.kinds import is_code
+from tdlab.student.check import CourseProgress
 from tdlab.student.hints import hint_for_first_failure
 from tdlab.terminal import say
 
@@ -22,7 +22,7 @@ _QUIET_MS = 20
 _KEYBOARD_POLL_MS = 100
 
 
-def watch(course: Course, assignments: list[Assignment], progress: Progress) -> None:
+def watch(course: Course, assignments: list[Assignment], progress: CourseProgress) -> None:
     typed: queue.SimpleQueue[str] = queue.SimpleQueue()
     if has_keyboard := sys.stdin.isatty():
         threading.Thread(target=_read_keys, args=[typed], daemon=True).start()

@@ -3,16 +3,16 @@
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from tdlab.intake.choice import Choice, listed
-from tdlab.intake.limits import PastLimit, Unreadable
-from tdlab.intake.tree import Folder, on_disk
-from tdlab.intake.upload import Upload
-from tdlab.intake.versions import Version
 from tdlab.records.course import Assignment, Course
 from tdlab.records.errors import UserError
 from tdlab.records.submission import Submission
+from tdlab.run.protocol import Held
+from tdlab.source.limits import PastLimit, Unreadable
+from tdlab.source.versions import Version
 from tdlab.student.handout import as_typed
-from tdlab.worker.protocol import Held
+from tdlab.upload.choice import FileChoice, listed
+from tdlab.upload.contents import Upload
+from tdlab.upload.tree import Folder, on_disk
 
 
 @dataclass
@@ -84,7 +84,7 @@ def _choose(upload: Upload, versions: list[Version], assignment: Assignment, fol
 def _graders_choice(upload: Upload, versions: list[Version], assignment: Assignment) -> Submission:
     # A damaged file beside the work makes the grader ask the instructor. Here it is only a note.
     upload.versions[assignment.id], upload.troubles = versions, []
-    return Choice(upload, assignment, [assignment]).submission("you")
+    return FileChoice(upload, assignment, [assignment]).submission("you")
 
 
 def _named_version(

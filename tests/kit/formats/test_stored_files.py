@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from tdlab.practice.build import open_bank
+from tdlab.practice.bank import open_bank
 from tdlab.practice.progress import Progress
 from tdlab.records.course import load_course
 from tdlab.records.results import encode_results, read_results

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from tdlab.evidence.solution import Solution
 from tdlab.records.course import default_course_root, load_course
+from tdlab.staff.build.solution import Solution
 
 
 @pytest.fixture(scope="session")

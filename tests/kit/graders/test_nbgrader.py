@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 from nbformat.v4 import new_code_cell
 from nbgrader.api import Gradebook, MissingEntry
 
-from tdlab.export.nbgrader.cells import CheckCell, nbgrader_metadata
 from tdlab.records.results import ItemResult, encode_results, read_results
+from tdlab.staff.systems.nbgrader.cells import CheckCell, nbgrader_metadata
 
 NOTEBOOK = "targets/targets.ipynb"
 MAXIMISING = "    return reward + gamma * (0.0 if terminated else max(q_next))\n"

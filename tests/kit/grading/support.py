@@ -7,8 +7,8 @@ import sys
 import textwrap
 from pathlib import Path
 
-from tdlab.evidence.solution import Solution
 from tdlab.records.course import load_course
+from tdlab.staff.build.solution import Solution
 
 ROOT = Path(__file__).parents[3]
 COURSE = load_course(ROOT)

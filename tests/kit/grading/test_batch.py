@@ -13,7 +13,7 @@ import time
 import psutil
 import pytest
 
-from tdlab.evidence.solution import Solution
+from tdlab.staff.build.solution import Solution
 from tests.kit.grading.support import (
     COURSE,
     RIGHT,

@@ -2,8 +2,8 @@
 
 import pytest
 
-from tdlab.export.nbgrader.settings import write_settings
 from tdlab.records.course import load_course
+from tdlab.staff.systems.nbgrader.settings import write_settings
 from tests.kit.grading.support import (
     COURSE,
     PYTEST,

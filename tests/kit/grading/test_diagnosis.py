@@ -5,7 +5,7 @@ import pickle
 
 import pytest
 
-from tdlab.evidence.solution import Solution
+from tdlab.staff.build.solution import Solution
 from tests.kit.grading.support import (
     COURSE,
     PYTEST,

@@ -30,16 +30,16 @@ AS_NOBODY = (
 ).split()
 UV = [sys.executable, "-m", "uv", "--quiet"]
 
-FILES = ("worker/sandbox.py", "self._rules.restrict()", "pass")
-CALLS = ("worker/sandbox.py", "self._filters = _system_call_filters()", "pass")
-LIMITS = ("worker/sandbox.py", "resource.setrlimit(kind, (most, most))", "pass")
-ENVIRONMENT = ("worker/launch.py", "for name in inherited", "for name in os.environ")
+FILES = ("run/sandbox.py", "self._rules.restrict()", "pass")
+CALLS = ("run/sandbox.py", "self._filters = _system_call_filters()", "pass")
+LIMITS = ("run/sandbox.py", "resource.setrlimit(kind, (most, most))", "pass")
+ENVIRONMENT = ("run/launch.py", "for name in inherited", "for name in os.environ")
 WATCHDOG = [
-    ("worker/watchdog.py", "each.kill()", "self.verdict = None"),
-    ("worker/watchdog.py", "self.verdict or self._over_disk()", "None"),
+    ("run/watchdog.py", "each.kill()", "self.verdict = None"),
+    ("run/watchdog.py", "self.verdict or self._over_disk()", "None"),
 ]
 HOARDS = {"writes-many-files", "fills-subfolders", "hides-deleted-files", "starts-many-threads"}
-CONSOLE = ("worker/console.py", "os._exit(EXIT_OUTPUT_LIMIT)", "pass")
+CONSOLE = ("run/console.py", "os._exit(EXIT_OUTPUT_LIMIT)", "pass")
 READS = {"reads-solution", "reads-checks", "reads-seed", "reads-neighbour", "reads-process"}
 WRITES = {"writes-output", "overwrites", "moves-out", "makes-a-folder-outside"}
 PROCESSES = {"chmods", "signals", "forks", "lifts-limit"}
@@ -113,7 +113,7 @@ def test_without_its_guard_it_gets_through(tmp_path, guard):
 
 def test_the_installed_course_is_hidden_only_by_being_cut_out_of_site_packages(tmp_path, wheel):
     python, course = wheel
-    path = with_edits(tmp_path, [("worker/sandbox.py", "secrets + copies", "[]")])
+    path = with_edits(tmp_path, [("run/sandbox.py", "secrets + copies", "[]")])
     only = {"reads-solution"}
     assert intruders_through(tmp_path, python, course, only=only, PYTHONPATH=path) == only
 
@@ -184,7 +184,7 @@ def test_one_submission_leaves_nothing_for_the_next(tmp_path):
 
 
 def test_where_it_cannot_isolate_it_stops_unless_told_to_go_on(tmp_path):
-    path = with_edits(tmp_path, [("worker/launch.py", '"linux"', '"elsewhere"')])
+    path = with_edits(tmp_path, [("run/launch.py", '"linux"', '"elsewhere"')])
     options = {"cwd": tmp_path, "env": os.environ | {"PYTHONPATH": path}}
     hangs = RIGHT + "def td_update(*_):\n    while True: pass"
     write_class(tmp_path / "class", {"right": RIGHT, "hangs": hangs})

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from tdlab.evidence.solution import Solution
+from tdlab.staff.build.solution import Solution
 from tests.kit.grading.support import COURSE, RIGHT, STUB, answering, copy_course, edit, tdlab
 from tests.kit.intake.samples import write
 

@@ -5,8 +5,8 @@ import json
 import zipfile
 from pathlib import Path
 
-from tdlab.intake.download import find_submissions
 from tdlab.records.course import Assignment
+from tdlab.staff.download.reading import find_submissions
 
 ROOT = Path(__file__).parents[3]
 

@@ -6,9 +6,9 @@ from datetime import datetime, timedelta, timezone
 
 import pytest
 
-from tdlab.intake.canvas import ANONYMOUS
-from tdlab.intake.download import find_submissions
 from tdlab.records.errors import UserError
+from tdlab.staff.download.reading import find_submissions
+from tdlab.staff.systems.canvas.download import ANONYMOUS
 from tests.kit.intake.samples import (
     ADD,
     COURSE,

@@ -5,9 +5,9 @@ import io
 
 import pytest
 
-from tdlab.intake.gradebook import read_gradebook
-from tdlab.intake.tables import MAX_TABLE_MB, read_table
 from tdlab.records.errors import UserError
+from tdlab.staff.download.gradebook import read_gradebook
+from tdlab.staff.download.tables import MAX_TABLE_MB, read_table
 
 DATE = "Monday, 2 March 2026, 2:05 PM"
 GRADEBOOKS = {

@@ -8,8 +8,8 @@ import zipfile
 
 import pytest
 
-from tdlab.intake import limits
-from tdlab.intake.limits import MB
+from tdlab.source import limits
+from tdlab.source.limits import MB
 from tests.kit.intake.samples import ADD, RIGHT, ROOT, SUMS, notebook, stub, write, zipped
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="address-space limits")

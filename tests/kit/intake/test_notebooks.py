@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from tdlab.intake.magics import plain_python
-from tdlab.intake.work import read_work
+from tdlab.source.magics import plain_python
+from tdlab.upload.work import read_work
 from tests.kit.intake.samples import ADD, RIGHT, SUMS, notebook, source, stub, write
 
 MAGICS = [

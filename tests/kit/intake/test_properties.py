@@ -10,12 +10,12 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from tdlab.intake.lms import lms_students
-from tdlab.intake.magics import plain_python
-from tdlab.intake.tables import Table, read_table
-from tdlab.intake.tree import in_memory
-from tdlab.intake.work import read_work
 from tdlab.records.submission import Submission
+from tdlab.source.magics import plain_python
+from tdlab.staff.download.lms import lms_students
+from tdlab.staff.download.tables import Table, read_table
+from tdlab.upload.tree import in_memory
+from tdlab.upload.work import read_work
 from tests.kit.intake.samples import RIGHT, SUMS, notebook, source, zipped
 
 quick = settings(derandomize=True, deadline=None, max_examples=150, database=None)

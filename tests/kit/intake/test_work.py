@@ -9,8 +9,8 @@ import zipfile
 
 import pytest
 
-from tdlab.intake.work import read_work
 from tdlab.records.errors import UserError
+from tdlab.upload.work import read_work
 from tests.kit.intake.samples import (
     ADD,
     MEAN,
@@ -227,7 +227,7 @@ def test_links_and_pipes_are_never_opened(tmp_path, kind):
 def test_reading_a_notebook_imports_nothing_heavy(tmp_path):
     write(tmp_path, handout(sums={"sums.ipynb": notebook("%%time\n" + RIGHT)}))
     script = (
-        "import sys, pathlib; from tdlab.intake.work import Assignment, read_work\n"
+        "import sys, pathlib; from tdlab.upload.work import Assignment, read_work\n"
         "assert read_work(pathlib.Path(sys.argv[1]), Assignment('sums', '', {'add': 1})).code\n"
         "print(*sys.modules)"
     )

@@ -15,11 +15,11 @@ from scipy import special, stats
 from assignments.beyond import comparison, experiments, plots, problems, selection, steering
 from assignments.beyond.logs import Log
 from assignments.beyond.problems import CORRIDOR_GAMMA, LAKE_GAMMA, TOLL_GAMMA
-from tdlab.evidence.solution import Solution
 from tdlab.lab import exact
 from tdlab.lab.datasets import Dataset, collect
 from tdlab.lab.mdp import frozen_lake
 from tdlab.records.course import load_course
+from tdlab.staff.build.solution import Solution
 
 
 def solved(assignment):

@@ -10,10 +10,10 @@ from hypothesis import strategies as st
 
 from assignments.reuse import experiments
 from assignments.reuse.experiments import EPSILON, GAMMA, NO_CLIPPING, Batch, Problem
-from tdlab.evidence.solution import Solution
 from tdlab.lab import exact
 from tdlab.lab.mdp import random_mdp
 from tdlab.records.course import default_course_root, load_course
+from tdlab.staff.build.solution import Solution
 
 COURSE = load_course(default_course_root())
 ASSIGNMENT = COURSE.assignment("reuse")

@@ -2,9 +2,9 @@ import shutil
 
 import pytest
 
-from tdlab.practice.build import build_bank, handout_files
 from tdlab.records.course import default_course_root, load_course
 from tdlab.records.files import write_atomically
+from tdlab.staff.build.bank import build_bank, handout_files
 
 # Text that means something in HTML, Markdown, LaTeX, GIFT or a terminal.
 AWKWARD = r"""[html]%50% </script><b id="x">a</b> &amp; {=~#:} \n $x$ *y* `z` -- 'q' ![i](a.png)"""

@@ -11,14 +11,14 @@ import yaml
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tdlab.evidence.mistakes import Catalogue
-from tdlab.evidence.solution import Solution
 from tdlab.practice import answers
 from tdlab.practice.authoring import load_definitions
-from tdlab.practice.build import build_bank, handout_files, open_bank, predictions_file
 from tdlab.practice.pointers import practice_command
 from tdlab.records.course import load_course
 from tdlab.records.errors import UserError
+from tdlab.staff.build.bank import build_bank, handout_files, open_bank, predictions_file
+from tdlab.staff.build.mistakes import Catalogue
+from tdlab.staff.build.solution import Solution
 
 
 def of_kind(bank, kind):

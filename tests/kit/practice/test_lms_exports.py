@@ -14,9 +14,10 @@ from xml.etree import ElementTree
 
 import pytest
 
-from tdlab.export import gift, qti
 from tdlab.practice.bank import Bank, Choice, MultipleChoice
-from tdlab.practice.build import build_bank
+from tdlab.staff.build.bank import build_bank
+from tdlab.staff.systems.canvas import qti
+from tdlab.staff.systems.moodle import gift
 
 PARSE = "console.log(JSON.stringify(require('gift-pegjs').parse(fs.readFileSync(0, 'utf8'))))"
 

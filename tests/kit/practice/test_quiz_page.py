@@ -2,9 +2,9 @@
 
 import pytest
 
-from tdlab.export import quiz_page
 from tdlab.practice.answers import read_number
 from tdlab.practice.bank import Bank, Choice, MultipleChoice
+from tdlab.staff.build import quiz_page
 
 
 @pytest.fixture

@@ -9,9 +9,9 @@ import sys
 import pexpect
 import pytest
 
-from tdlab.practice.build import handout_files
 from tdlab.records.course import load_course
 from tdlab.records.files import write_atomically
+from tdlab.staff.build.bank import handout_files
 
 
 @pytest.fixture

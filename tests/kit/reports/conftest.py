@@ -3,11 +3,11 @@
 import pytest
 from msgspec.structs import replace
 
-from tdlab.grading.own_course import record_course
-from tdlab.grading.store import open_store
 from tdlab.records.course import load_course
 from tdlab.records.results import ItemResult, SubmissionResult
-from tdlab.reports.publish import publish
+from tdlab.staff.grade.own_course import record_course
+from tdlab.staff.grade.store import open_store
+from tdlab.staff.reports.publish import publish
 
 COURSE = """
 format: 1

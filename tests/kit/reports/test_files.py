@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from tdlab.records.errors import UserError
 from tdlab.records.results import ItemResult, Measurement, SubmissionResult
-from tdlab.reports.feedback import figure, page_path
+from tdlab.staff.reports.feedback import figure, page_path
 
 quickly = settings(derandomize=True, deadline=None)
 

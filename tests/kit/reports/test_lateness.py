@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from tdlab.records.course import load_course
 from tdlab.records.errors import UserError
 from tdlab.records.origin import Origin
-from tdlab.reports.lateness import days_late
+from tdlab.staff.reports.lateness import days_late
 
 ZONE = "time_zone: Europe/London\n"
 

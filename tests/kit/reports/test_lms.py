@@ -6,11 +6,11 @@ from datetime import datetime, timezone
 import pytest
 from click.testing import CliRunner
 
-from tdlab.cli.export import export
-from tdlab.intake.lms import lms_students
-from tdlab.intake.tree import open_zip
 from tdlab.records.errors import UserError
 from tdlab.records.origin import Origin
+from tdlab.staff.cli.export import export
+from tdlab.staff.download.lms import lms_students
+from tdlab.upload.tree import open_zip
 
 CANVAS = """\
 Student,ID,SIS User ID,SIS Login ID,Section,Quiz (11),Homework one (12),Current Score

@@ -9,10 +9,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tdlab.records.submission import Cell, Code
-from tdlab.worker.loader import StudentCode
-from tdlab.worker.protocol import Load, Terms
+from tdlab.run.loader import StudentCode
+from tdlab.run.protocol import Load, LoadTerms
 
-TERMS = Terms(["answer", "other"], [], [], None)
+TERMS = LoadTerms(["answer", "other"], [], [], None)
 START = "import numpy as np\na, b, c = [1], [2], [3]\nn = m = 1\ndef other(x): return x + 1\n"
 # X and Y are lists, N and M numbers, and F and G functions.
 STATEMENTS = [

@@ -3,7 +3,7 @@
 import json
 import sys
 
-from tdlab.release.notebook import code_cells
+from tdlab.staff.build.notebook import code_cells
 from tests.kit.grading.support import TARGETS, answering, tdlab
 
 USES_MAX = answering(sarsa_target="return reward + (0 if terminated else gamma * max(q_next))")
@@ -11,9 +11,9 @@ USES_MAX = answering(sarsa_target="return reward + (0 if terminated else gamma *
 WITHOUT_FORK = [
     sys.executable,
     "-c",
-    "import sys, tdlab.cli, tdlab.worker.launch as launch\n"
+    "import sys, tdlab.cli, tdlab.run.launch as launch\n"
     "launch.ForkLauncher = launch.SpawnLauncher\n"
-    "import tdlab.worker.sandbox as sandbox; sandbox.can_sandbox = lambda: False\n"
+    "import tdlab.run.sandbox as sandbox; sandbox.can_sandbox = lambda: False\n"
     "tdlab.cli.main()",
 ]
 

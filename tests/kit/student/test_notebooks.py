@@ -8,8 +8,8 @@ import nbformat
 import pytest
 from nbclient import NotebookClient
 
-from tdlab.evidence.solution import Solution
-from tdlab.release.notebook import code_cells, lesson_cells
+from tdlab.staff.build.notebook import code_cells, lesson_cells
+from tdlab.staff.build.solution import Solution
 from tests.kit.grading.support import COURSE, RIGHT, ROOT, TARGETS, answering, not_passed, read
 from tests.kit.student.support import USES_MAX, checked, fill_notebook, flat, succeed, write
 
@@ -157,7 +157,7 @@ def test_stop_prints_one_word(handout):
     answer = "import time\ndef td_update(*_): time.sleep(60)"
     # Stop is pressed as soon as the worker has begun.
     pressing = """
-import os, signal, threading, tdlab.worker.client as client
+import os, signal, threading, tdlab.run.client as client
 call = client._Worker.call
 def stopping(*arguments):
     threading.Timer(0.2, os.kill, [os.getpid(), signal.SIGINT]).start()

@@ -1,13 +1,13 @@
 import pytest
 
-from tdlab.evidence.mistakes import Catalogue
-from tdlab.evidence.solution import Solution
-from tdlab.grading.judge import Brief
-from tdlab.grading.pool import mark_all
-from tdlab.grading.verify import right_sources
 from tdlab.records.course import load_course
 from tdlab.records.submission import Code, Submission
-from tdlab.worker.protocol import Isolation
+from tdlab.run.protocol import Isolation
+from tdlab.staff.build.mistakes import Catalogue
+from tdlab.staff.build.solution import Solution
+from tdlab.staff.build.verify import right_sources
+from tdlab.staff.grade.judge import JudgeSetup
+from tdlab.staff.grade.pool import mark_all
 from tests.kit.grading.support import COURSE
 
 
@@ -23,11 +23,11 @@ def test_a_handout_passes_right_work_and_names_each_known_mistake(assignment, re
             expected[source] = {function: list(variant.mistakes)}
 
     handout = load_course(release_of(assignment.id))
-    brief = Brief(handout, [assignment], Isolation(), hidden=False, functions_only=True)
+    setup = JudgeSetup(handout, [assignment], Isolation(), hidden=False, functions_only=True)
     work = [Submission("s", assignment.id, Code.from_source("work.py", each)) for each in expected]
     found = {
         submission.code.cells[0].source: result.reason
         or {item.name: item.mistakes for item in result.items if item.outcome != "passed"}
-        for submission, result in mark_all(brief, work, 1)
+        for submission, result in mark_all(setup, work, 1)
     }
     assert [found[source] for source in expected] == list(expected.values())

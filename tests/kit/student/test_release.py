@@ -15,8 +15,8 @@ from hypothesis import strategies as st
 
 from tdlab.records.course import load_course
 from tdlab.records.errors import UserError
-from tdlab.release.leaks import Scanner
-from tdlab.release.output import write_handout
+from tdlab.staff.build.leaks import Scanner
+from tdlab.staff.build.output import write_handout
 from tests.kit.grading.support import RIGHT, ROOT, STUB, TARGETS, tdlab
 from tests.kit.student.support import succeed, write
 

@@ -1,0 +1,78 @@
+"""Comparing plain results: first the type, then the shape, then the values."""
+
+import math
+from typing import Any, NamedTuple
+
+from tdlab.run.protocol import OPAQUE, Output, Raised
+
+# Wide enough for work in float32, and far narrower than any known mistake.
+TOLERANCE = 2e-5
+
+
+class Difference(NamedTuple):
+    text: str
+    # Whether an experiment could still run on such a result.
+    usable: bool
+
+
+def is_number(value: Any) -> bool:
+    return isinstance(value, int | float)
+
+
+def difference(got: Any, expected: Any) -> Difference | None:
+    """How `got` is wrong, as a phrase that follows "it returns"; None where it is right."""
+    if got == expected:
+        return None
+    if is_number(expected) and is_number(got):
+        if math.isclose(got, expected, rel_tol=TOLERANCE, abs_tol=TOLERANCE):
+            return None
+        if math.isnan(got):
+            return None if math.isnan(expected) else Difference("NaN", usable=False)
+        return Difference("a wrong value", usable=True)
+    if isinstance(expected, list) and isinstance(got, list) and len(got) == len(expected):
+        pairs = list(zip(got, expected, strict=True))
+        found = _first_difference(pairs)
+        if found is None or found.usable or found.text == "NaN":
+            return found
+        if _shape(got) == _shape(expected):
+            return Difference(f"an array that holds {found.text}", usable=False)
+    if isinstance(expected, dict) and isinstance(got, dict) and got.keys() == expected.keys():
+        return _first_difference([(got[key], expected[key]) for key in expected])
+    if isinstance(expected, str) and isinstance(got, str):
+        return Difference("a wrong result", usable=True)
+    return Difference(f"{_kind(got)}, where {_kind(expected)} is expected", usable=False)
+
+
+def same_behaviour(first: Output, second: Output) -> bool:
+    if isinstance(first, Raised) and isinstance(second, Raised):
+        if first.objection or second.objection:
+            return first.objection == second.objection
+        return first.kind == second.kind
+    if isinstance(first, Raised) or isinstance(second, Raised):
+        return False
+    return difference(first.value, second.value) is None
+
+
+def _first_difference(pairs: list[tuple[Any, Any]]) -> Difference | None:
+    found = [each for got, expected in pairs if (each := difference(got, expected))]
+    return min(found, key=lambda each: each.usable, default=None)
+
+
+def _shape(value: Any) -> tuple[int, ...]:
+    shape: list[int] = []
+    while isinstance(value, list) and len(shape) < 8:
+        shape.append(len(value))
+        value = value[0] if value else None
+    return tuple(shape)
+
+
+def _kind(value: Any) -> str:
+    if value is None:
+        return "None"
+    if is_number(value):
+        return "a single number"
+    if isinstance(value, list):
+        return f"an array of shape {_shape(value)}"
+    if isinstance(value, dict) and OPAQUE in value:
+        return f"an object of type {str(value[OPAQUE])[:40]}"
+    return "a string" if isinstance(value, str) else f"a {type(value).__name__}"

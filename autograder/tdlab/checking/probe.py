@@ -1,0 +1,58 @@
+"""A probe: the inputs of one check, and how to read what a function does with them."""
+
+import pickle
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from typing import Any
+
+from tdlab.run.protocol import (
+    LARGEST_RESULT,
+    OPAQUE,
+    Call,
+    FunctionName,
+    Output,
+    Returned,
+    Runner,
+    encode,
+)
+
+Case = tuple[Any, ...]
+
+
+@dataclass
+class Probe:
+    function: str
+    check: str
+    via: Callable[..., Any] | None = None
+    view: Callable[[Any, Case], Any] | None = None
+    show: Callable[..., str] | None = None
+    cases: list[bytes] = field(default_factory=list)
+    expected: list[Output] = field(default_factory=list)
+    largest_result: int = LARGEST_RESULT
+
+    def set_cases(self, cases: Iterable[Case]) -> None:
+        first = (FunctionName(self.function),) if self.via else ()
+        self.cases = [pickle.dumps((*first, *case), protocol=4) for case in cases]
+        if not self.cases:
+            raise ValueError(f"{self.check} probes no case")
+
+    def case(self, index: int) -> Case:
+        arguments: Case = pickle.loads(self.cases[index])
+        return arguments[1:] if self.via else arguments
+
+    def run(self, runner: Runner, seconds: float) -> list[Output]:
+        target = self.via or FunctionName(self.function)
+        outputs = runner.call(Call(target, self.cases, True, seconds, self.largest_result))
+        if not self.expected:  # these are the solution's
+            self.largest_result = 4096 + 4 * max(len(encode(each)) for each in outputs)
+        for index, output in enumerate(outputs):
+            if self.view and isinstance(output, Returned):
+                try:
+                    value = self.view(output.value, self.case(index))
+                except Exception:
+                    if not self.expected:
+                        raise
+                    # Reported by its type: a worker must not pass by sending the verdict itself.
+                    value = {OPAQUE: type(output.value).__name__}
+                outputs[index] = Returned(value, output.changed_arguments, output.printed)
+        return outputs

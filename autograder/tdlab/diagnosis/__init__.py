@@ -1,0 +1,1 @@
+"""Saying which mistake a wrong answer shows."""

@@ -1,1 +1,0 @@
-"""Writing marks, assignments and questions in the forms that other systems read."""

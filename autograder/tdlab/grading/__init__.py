@@ -1,1 +1,0 @@
-"""The instructor's workflows: grading a class, and proving a course sound."""

@@ -1,1 +1,0 @@
-"""Turns whatever arrives (an LMS download, a folder, a notebook) into `Submission` records."""

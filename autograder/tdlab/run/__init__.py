@@ -1,0 +1,1 @@
+"""Running student code: in this process, or confined in a worker."""

@@ -1,0 +1,223 @@
+"""The grader's end of a worker, which is replaced whenever student code hangs or kills it."""
+
+import contextlib
+import pickle
+import signal
+from collections.abc import Iterable, Iterator
+from typing import TypeVar
+
+import msgspec
+
+from tdlab.records.errors import CannotIsolate, UserError
+from tdlab.records.results import Location
+from tdlab.run import scratch
+from tdlab.run.launch import Launcher
+from tdlab.run.protocol import (
+    EXIT_MEMORY_LIMIT,
+    EXIT_OUTPUT_LIMIT,
+    LARGEST_RESULT,
+    Call,
+    CallOutputs,
+    Load,
+    Loaded,
+    MachineFault,
+    Output,
+    Raised,
+    Ready,
+    Reply,
+    Starting,
+    WorkerLost,
+    decode_reply,
+    read_frame,
+    write_frame,
+)
+from tdlab.run.watchdog import Watchdog
+from tdlab.source.flow import Reach
+
+# Once this many statements have each ended a worker, loading goes on at a lower reach.
+_LOSSES_AT_EACH_REACH = 10
+_ROOM_FOR_MESSAGES = 8192
+# A whole submission may take as long as this many experiments.
+_EXPERIMENTS_IN_ALL = 6
+# The second is tempfile's when it can write nowhere, and the third is SQLite's.
+_ERRORS_OF_A_FULL_DISK = ("OSError", "FileNotFoundError", "OperationalError")
+Expected = TypeVar("Expected")
+
+
+class WorkerRunner:
+    def __init__(self, launcher: Launcher, request: Load) -> None:
+        self._launcher = launcher
+        # It gathers the statements that proved fatal, so another runner can do without them.
+        self._request = request
+        self._worker: _Worker | None = None
+        self._loaded: Loaded | None = None
+        self._gave_up: WorkerLost | None = None
+        self._seconds_left = _EXPERIMENTS_IN_ALL * launcher.limits.experiment_seconds
+
+    def load(self) -> Loaded:
+        if self._loaded is None:
+            self._running_worker()
+        assert self._loaded is not None
+        return self._loaded
+
+    def call(self, request: Call) -> list[Output]:
+        worker = self._running_worker()
+        try:
+            outputs = worker.call(request)
+        except WorkerLost:
+            self._worker = None
+            raise
+        finally:
+            self._seconds_left -= worker.watchdog.spent
+        errors = {each.kind for each in outputs if isinstance(each, Raised)}
+        self._rule_out_full_disk(errors)
+        if "MemoryError" in errors:
+            self.close()  # it may still hold that memory
+        return outputs
+
+    def close(self) -> None:
+        worker, self._worker = self._worker, None
+        if worker:
+            worker.end()
+
+    def _running_worker(self) -> "_Worker":
+        """Load the code, starting again without each top-level statement that proves fatal."""
+        while self._worker is None or self._seconds_left < 0:
+            if self._seconds_left < 0:
+                raise WorkerLost("timed_out", "the submission has used up all its time")
+            if self._gave_up:
+                raise self._gave_up
+            self._worker = worker = _Worker(self._launcher)
+            try:
+                loaded = worker.load(self._request)
+                self._rule_out_full_disk(loaded.notes)
+                self._loaded = self._loaded or loaded
+            except WorkerLost as lost:
+                self._worker = None
+                self._leave_out(worker.culprit(lost), lost)
+            self._seconds_left -= worker.watchdog.spent
+        return self._worker
+
+    def _leave_out(self, culprit: Location | None, lost: WorkerLost) -> None:
+        request = self._request
+        exhausted = len(request.skip) >= len(Reach) * _LOSSES_AT_EACH_REACH
+        if culprit is None or culprit in request.skip or exhausted:
+            self._gave_up = WorkerLost(lost.outcome, f"the file never loaded: {lost}")
+            return
+        request.skip[culprit] = str(lost)
+        if lost.outcome == "timed_out" or len(request.skip) % _LOSSES_AT_EACH_REACH == 0:
+            request.reach = Reach(max(Reach.PLAIN, request.reach - 1))
+
+    def _rule_out_full_disk(self, errors: Iterable[str]) -> None:
+        if any(kind in error for error in errors for kind in _ERRORS_OF_A_FULL_DISK):
+            scratch.require_room(self._launcher.scratch, self._launcher.limits)
+
+
+class _Worker:
+    def __init__(self, launcher: Launcher) -> None:
+        self._launcher = launcher
+        self._status: int | None = None
+        self._statement: Location | None = None
+        self._seconds: dict[Location, float] = {}
+        self._charged = 0.0
+        try:
+            self._requests, self._replies = launcher.start_worker()
+            ready = _expect(Ready, self._receive())
+        except (EOFError, ConnectionError) as error:
+            raise MachineFault("The process that runs student code has died. Try again.") from error
+        if ready.failed_import:
+            raise UserError(f"The course cannot import {ready.failed_import}.")
+        if ready.cannot_isolate:
+            raise CannotIsolate(ready.cannot_isolate)
+        self.watchdog = Watchdog(ready.pid, launcher.limits, launcher.scratch)
+
+    def load(self, request: Load) -> Loaded:
+        with self._exchange(request, self._launcher.limits.experiment_seconds):
+            while isinstance(reply := self._receive(), Starting):
+                self._charge_statement()
+                self._statement = reply.location
+            loaded = _expect(Loaded, reply)
+            if list(loaded.definitions) != request.terms.exercises:
+                raise msgspec.DecodeError
+            return loaded
+
+    def culprit(self, lost: WorkerLost) -> Location | None:
+        """The statement that was running, unless another had used up nearly all the time."""
+        self._charge_statement()
+        if lost.outcome != "timed_out" or self._statement is None:
+            return self._statement
+        if self._seconds.get(self._statement, 0) > self.watchdog.spent / 4:
+            return self._statement
+        return max(self._seconds, key=self._seconds.__getitem__, default=self._statement)
+
+    def _charge_statement(self) -> None:
+        if self._statement and (seconds := self.watchdog.spent - self._charged):
+            self._seconds[self._statement] = self._seconds.get(self._statement, 0) + seconds
+        self._charged = self.watchdog.spent
+
+    def call(self, request: Call) -> list[Output]:
+        with self._exchange(request, request.seconds):
+            largest = len(request.cases) * (request.largest_result + _ROOM_FOR_MESSAGES)
+            outputs = _expect(CallOutputs, self._receive(largest)).outputs
+            if len(outputs) != len(request.cases):
+                raise msgspec.DecodeError
+            return outputs
+
+    def end(self) -> int:
+        if self._status is None:
+            self.watchdog.stop()
+            self._status = self._launcher.end_worker()
+            self._replies.close()
+            with contextlib.suppress(OSError):
+                self._requests.close()
+        return self._status
+
+    @contextlib.contextmanager
+    def _exchange(self, request: Load | Call, seconds: float) -> Iterator[None]:
+        payload = pickle.dumps(request, protocol=5)
+        try:
+            with self.watchdog.allowing(seconds):
+                try:
+                    write_frame(self._requests, payload)
+                    yield
+                except (EOFError, OSError):
+                    self.watchdog.wait_for_death()
+                    raise
+        except (EOFError, OSError):
+            cause = "" if self.watchdog.verdict else _cause_of_death(self.end())
+        except (OverflowError, msgspec.DecodeError, UnicodeDecodeError, RecursionError):
+            cause = "it garbled its reply to the grader"
+        else:
+            if self.watchdog.verdict is None:
+                return
+            cause = ""
+        self.end()
+        raise self.watchdog.verdict or WorkerLost("crashed", cause)
+
+    def _receive(self, largest: int = LARGEST_RESULT) -> Reply:
+        reply: Reply = decode_reply(read_frame(self._replies, largest))
+        return reply
+
+
+def _expect(kind: type[Expected], reply: Reply) -> Expected:
+    if not isinstance(reply, kind):
+        raise msgspec.DecodeError
+    return reply
+
+
+def _cause_of_death(status: int) -> str:
+    name = {-number.value: number.name for number in signal.Signals}.get(status)
+    if status == EXIT_OUTPUT_LIMIT:
+        return "it produced endless output"
+    if status == EXIT_MEMORY_LIMIT:
+        return "it ran out of memory"
+    if name == "SIGKILL":
+        raise MachineFault(
+            "The system killed the process that ran the student's code, as it does when memory "
+            "runs short. Try again."
+        )
+    if name == "SIGXFSZ":
+        return "it wrote more output, or a larger file, than the limit"
+    if name == "SIGSEGV":
+        return "it ended Python with a segmentation fault"
+    return f"it ended Python with {name or f'exit status {status}'}"

@@ -1,0 +1,77 @@
+"""A worker's standard streams: real ones, of which only the start is kept."""
+
+import contextlib
+import io
+import os
+import sys
+from typing import Any
+
+from tdlab.run.protocol import EXIT_OUTPUT_LIMIT
+
+_BYTES_PER_SECOND = 20_000_000
+_BYTES_KEPT = 1000
+# Formatting a table on each of 100,000 steps would time right work out. So once a call has
+# printed this much, the student's `print` stops formatting, and each use counts as one long line.
+_BYTES_FORMATTED = 16_000
+_BYTES_PER_LINE = 200
+
+
+class Console:
+    """Ends the process once output looks endless."""
+
+    def __init__(self) -> None:
+        self.student_builtins: dict[str, Any] = {}
+        self._streams = [
+            io.TextIOWrapper(io.BufferedWriter(_Sink(self, number)), "utf-8", "backslashreplace")
+            for number in (1, 2)
+        ]
+        stdout, stderr = self._streams
+        vars(sys).update(stdout=stdout, __stdout__=stdout, stderr=stderr, __stderr__=stderr)
+        self._kept = b""
+        self.allow(1)
+
+    def allow(self, seconds: float) -> None:
+        self._written, self._most = 0, seconds * _BYTES_PER_SECOND
+        self.take()
+        if self.student_builtins.get("print") == self._print_unformatted:
+            self.student_builtins["print"] = print
+
+    def take(self) -> str:
+        for stream in self._streams:
+            with contextlib.suppress(ValueError):  # the student has closed it
+                stream.flush()
+        kept, self._kept = self._kept, b""
+        return kept.decode(errors="replace").replace("\r\n", "\n").replace("\r", "\n")
+
+    def receive(self, output: bytes) -> None:
+        self._kept += output[: _BYTES_KEPT - len(self._kept)]
+        self._count(len(output))
+        if self._written > _BYTES_FORMATTED:
+            self.student_builtins["print"] = self._print_unformatted
+
+    def _count(self, size: int) -> None:
+        self._written += size
+        if self._written > self._most:
+            os._exit(EXIT_OUTPUT_LIMIT)
+
+    def _print_unformatted(self, *values: object, **options: Any) -> None:
+        if (options.get("file") or sys.stdout) in self._streams:
+            self._count(_BYTES_PER_LINE)
+        else:
+            print(*values, **options)
+
+
+class _Sink(io.RawIOBase):
+    def __init__(self, console: Console, number: int) -> None:
+        self._console, self._number = console, number
+        self.name = "<stdout>" if number == 1 else "<stderr>"
+
+    def writable(self) -> bool:
+        return True
+
+    def fileno(self) -> int:
+        return self._number
+
+    def write(self, output: Any) -> int:
+        self._console.receive(bytes(output))
+        return len(output)

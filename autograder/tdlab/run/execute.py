@@ -1,0 +1,112 @@
+"""Calling loaded functions, and turning what they do into plain data."""
+
+import pickle
+import traceback
+import warnings
+from bdb import BdbQuit
+from collections.abc import Callable, Mapping
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from tdlab.run.blame import describe, error_text
+from tdlab.run.loader import StudentCode
+from tdlab.run.protocol import (
+    OPAQUE,
+    Call,
+    CallOutputs,
+    Definition,
+    FunctionName,
+    Load,
+    Loaded,
+    Output,
+    Raised,
+    Returned,
+    encode,
+)
+
+Explain = Callable[[BaseException], Raised]
+
+
+def execute(
+    request: Call,
+    namespace: Mapping[str, Any],
+    explain: Explain,
+    take_printed: Callable[[], str] = str,
+) -> bytes:
+    """Run each case of a call, and give the encoded reply."""
+    outputs: list[Output] = []
+    for case in request.cases:
+        output = _run_case(request, case, namespace, explain)
+        output.printed = take_printed()
+        outputs.append(output)
+        if isinstance(output, Raised) and output.kind in ("MemoryError", "RecursionError"):
+            outputs += [output] * (len(request.cases) - len(outputs))
+            break
+    return encode(CallOutputs(outputs))
+
+
+def _run_case(request: Call, case: bytes, namespace: Mapping[str, Any], explain: Explain) -> Output:
+    try:
+        target, *arguments = (
+            namespace[each.name] if isinstance(each, FunctionName) else each
+            for each in (request.target, *pickle.loads(case))
+        )
+        before = [encode(each) for each in arguments] if request.watch_arguments else []
+        value = target(*arguments)
+        changed = [place for place, was in enumerate(before) if encode(arguments[place]) != was]
+    except (KeyboardInterrupt, BdbQuit):
+        raise
+    except BaseException as error:
+        return _raised(error, explain)
+    try:
+        encoded = encode(value)
+    except Exception:
+        return Returned({OPAQUE: type(value).__name__}, changed)
+    if len(encoded) > request.largest_result:
+        return Returned({OPAQUE: f"{type(value).__name__} (far too large)"}, changed)
+    return Returned(msgspec.Raw(encoded), changed)
+
+
+def _raised(error: BaseException, explain: Explain) -> Raised:
+    *_, (frame, _) = traceback.walk_tb(error.__traceback__)
+    from_driver = frame.f_globals.get("__name__", "").startswith(("assignments.", "tdlab."))
+    if not (isinstance(error, AssertionError) and from_driver):
+        return explain(error)
+    if cause := error.__cause__:
+        return replace(explain(cause), objection=error_text(error))
+    return Raised("", objection=error_text(error), location=explain(error).location)
+
+
+class LocalRunner:
+    """Runs trusted code in this process: a solution, or a student's own under their debugger."""
+
+    def __init__(self, namespace: Mapping[str, Any], loaded: Loaded, explain: Explain) -> None:
+        self.namespace = namespace
+        self._loaded = loaded
+        self._explain = explain
+
+    @classmethod
+    def from_code(cls, request: Load) -> "LocalRunner":
+        student = StudentCode(request)
+        return cls(student.namespace, student.load(), student.blame.explain)
+
+    @classmethod
+    def from_namespace(cls, namespace: Mapping[str, Any], names: list[str]) -> "LocalRunner":
+        states = {
+            name: Definition("ready" if name in namespace else "not_started") for name in names
+        }
+        return cls(namespace, Loaded(states), describe)
+
+    def load(self) -> Loaded:
+        return self._loaded
+
+    def call(self, request: Call) -> list[Output]:
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")
+            reply = execute(request, self.namespace, self._explain)
+        return msgspec.msgpack.decode(reply, type=CallOutputs).outputs
+
+    def close(self) -> None:
+        pass

@@ -1,0 +1,1 @@
+"""From a .py file or a notebook to statements, and which of them depend on which."""

@@ -1,0 +1,112 @@
+"""`grade`, `demo` and `verify`."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from tdlab.cli.options import PATH, assignment_option, course_option, jobs_option
+from tdlab.records.course import Course, enclosing_course_root, find_course
+from tdlab.records.errors import UserError
+
+
+@click.command()
+@click.argument("path", type=PATH)
+@click.option("--out", type=PATH, required=True, metavar="DIR", help="Where the results go.")
+@assignment_option
+@click.option("--roster", type=PATH, metavar="FILE", help="A gradebook, to find who is missing.")
+@click.option("--groups", type=PATH, metavar="FILE", help="Who is in which group.")
+@jobs_option
+@click.option("--allow-older", is_flag=True, help="Let an older attempt replace a later one.")
+@click.option("--change-course", is_flag=True, help="Move the results to the course at hand.")
+@click.option("--no-cache", is_flag=True, help="Grade again even what has not changed.")
+@click.option("--no-sandbox", is_flag=True, help="Let student code do whatever you can.")
+@click.option("--run-as", metavar="USER", help="Run student code as this user (needs root).")
+@course_option
+def grade(
+    path: Path,
+    out: Path,
+    assignment: str | None,
+    change_course: bool,
+    no_cache: bool,
+    no_sandbox: bool,
+    course_folder: Path | None,
+    **options: Any,
+) -> None:
+    """Grade a folder or a zip of submissions."""
+    from tdlab.staff.grade.own_course import own_course
+    from tdlab.staff.systems.nbgrader.settings import is_of_another_course
+
+    course = find_course(course_folder) if change_course else own_course(out, course_folder)
+    for folder in () if course_folder else (path.resolve(), path.resolve().parent):
+        if is_of_another_course(folder, course):
+            raise UserError(
+                f"{folder} was exported from another course than {course.root}. "
+                "Name that one with --course."
+            )
+    if not course_folder and (here := enclosing_course_root()) and here.resolve() != course.root:
+        options["warnings"] = [
+            f"These results were graded by their own course, in {course.root}, and not by the one "
+            f"in {here}. To grade them by that one from now on, pass --change-course."
+        ]
+    _grade(course, path, out, assignment, use_cache=not no_cache, sandbox=not no_sandbox, **options)
+
+
+@click.command()
+@click.option("--out", type=PATH, default="demo", metavar="DIR", show_default=True)
+@assignment_option
+@jobs_option
+@course_option
+def demo(out: Path, assignment: str | None, jobs: int | None, course_folder: Path | None) -> None:
+    """Grade a sample class, built from the solutions and the known mistakes."""
+    from tdlab.run.launch import best_isolation
+    from tdlab.staff.grade.demo import write_sample_class
+
+    course = find_course(course_folder)
+    path = write_sample_class(course, course.select(assignment), out)
+    _grade(course, path, out, assignment, jobs=jobs, sandbox=best_isolation().sandbox)
+
+
+@click.command()
+@assignment_option
+@click.option("--update-stubs", is_flag=True, help="First write each stub from its solution.")
+@jobs_option
+@course_option
+def verify(
+    assignment: str | None, update_stubs: bool, jobs: int | None, course_folder: Path | None
+) -> None:
+    """Prove that right answers get full marks, stubs none, and each mistake its name."""
+    from tdlab.staff.build import verify as verifying
+    from tdlab.staff.cli import summary
+
+    course = find_course(course_folder)
+    assignments = course.select(assignment)
+    if update_stubs:
+        course.require_private_parts(assignments)
+        verifying.update_stubs(course, assignments)
+    with summary.progress_bar("Verifying") as on_progress:
+        findings = verifying.verify(course, assignments, jobs, on_progress)
+    summary.show_findings(findings)
+    if any(each.problems for each in findings):
+        raise SystemExit(1)
+
+
+def _grade(course: Course, path: Path, out: Path, assignment: str | None, **options: Any) -> None:
+    from tdlab.staff.cli import summary
+    from tdlab.staff.grade.batch import grade_class
+
+    try:
+        with summary.progress_bar("Grading") as on_progress:
+            graded = grade_class(course, path, out, assignment, on_progress=on_progress, **options)
+    except KeyboardInterrupt:
+        click.echo("Stopped. The same command goes on from here.", err=True)
+        raise SystemExit(130) from None
+    summary.show_class(graded, course, out)
+    counting = (
+        each for each in graded.published.results if not (each.overridden or each.withdrawn)
+    )
+    if any(each.status == "error" or each.fault for each in counting):
+        raise SystemExit(1)
+
+
+commands = [grade, demo, verify]

@@ -1,0 +1,48 @@
+"""`new` and `release`."""
+
+from pathlib import Path
+
+import click
+
+from tdlab.cli.options import PATH, course_option
+from tdlab.records.course import find_course
+from tdlab.records.errors import UserError
+from tdlab.records.text import printable
+
+
+@click.command()
+@click.argument("folder", type=PATH, metavar="DIR")
+@course_option
+def new(folder: Path, course_folder: Path | None) -> None:
+    """Copy the course for editing, with a private seed."""
+    from tdlab.staff.build.copy import copy_course
+
+    copy_course(find_course(course_folder), folder)
+    click.echo(printable(f"Your course is in {folder}. Keep it private: it holds the solutions."))
+    click.echo("Run tdlab there, or name it with --course. `tdlab release` writes the handout.")
+
+
+@click.command()
+@click.option("--out", type=PATH, required=True, metavar="DIR|X.zip", help="Where it goes.")
+@click.option("--assignment", "names", multiple=True, metavar="ID", help="Only these. Repeatable.")
+@course_option
+def release(out: Path, names: tuple[str, ...], course_folder: Path | None) -> None:
+    """Write the students' handout."""
+    from tdlab.staff.build.handout import handout_files, left_out
+    from tdlab.staff.build.leaks import Scanner
+    from tdlab.staff.build.output import require_replaceable, write_handout
+
+    course = find_course(course_folder)
+    assignments = course.select(*names)
+    require_replaceable(out)
+    files = handout_files(course, assignments)
+    if leaks := Scanner(course).leaks(files):
+        raise UserError("\n".join(["Nothing was written, since the handout would leak:", *leaks]))
+    write_handout(files, out)
+    for name in left_out(course, assignments, files):
+        click.echo(printable(f"Left out: {name}"))
+    released = ", ".join(each.id for each in assignments)
+    click.echo(printable(f"The handout for {released} is {out}. The scan found no leak."))
+
+
+commands = [new, release]

@@ -1,0 +1,1 @@
+"""From a whole class's download to each student's uploads."""

@@ -1,0 +1,1 @@
+"""Grading a class, and keeping its results through a term."""

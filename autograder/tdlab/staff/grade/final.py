@@ -1,0 +1,102 @@
+"""The marks in a results folder, provided that they are fit to leave it."""
+
+from pathlib import Path
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tdlab.records.course import Course
+from tdlab.records.errors import UserError
+from tdlab.records.results import DamagedResults, SubmissionResult, read_results
+from tdlab.staff.grade.own_course import own_course
+from tdlab.staff.grade.store import JOURNAL, NOTES, RESULTS, Store
+from tdlab.staff.reports import adjustments
+from tdlab.staff.reports.marks import final_marks
+from tdlab.staff.reports.pages import feedback_page
+from tdlab.staff.reports.receipt import Receipt, adjustments_digest, read_receipt
+from tdlab.staff.reports.terms import Terms
+from tdlab.upload.choice import listed
+
+
+class FinalMarks(Struct):
+    course: Course
+    folder: Path
+    receipt: Receipt
+    store: Store
+    results: list[SubmissionResult]
+
+    def title_of(self, assignment: str) -> str:
+        titles = {each.id: each.title for each in self.course.settings.assignments}
+        return titles.get(assignment, assignment)
+
+    def page(self, result: SubmissionResult) -> str | bytes:
+        """Made afresh if the file is not as it was written."""
+        if result.feedback and self.receipt.is_intact(self.folder, result.feedback):
+            return (self.folder / result.feedback).read_bytes()
+        return feedback_page(self.title_of(result.assignment), result, self.store.code_of(result))
+
+
+def read_final(
+    folder: Path, course_folder: Path | None, assignment: str | None, *, only_one: bool
+) -> FinalMarks:
+    """One assignment's marks, or all. With `only_one`, it must be named if there are several."""
+    folder = folder.parent if folder.is_file() and folder.name == RESULTS else folder
+    results = _read_finished(folder)
+    present = list(dict.fromkeys(each.assignment for each in results))
+    if assignment not in present and (assignment or not present or (only_one and present[1:])):
+        raise UserError(
+            f"Name the assignment with --assignment. The results hold: {listed(present) or 'none'}."
+        )
+    course, store = own_course(folder, course_folder), Store(folder)
+    chosen = [each for each in results if assignment in (None, each.assignment)]
+    _require_current(course, folder, chosen, store)
+    return FinalMarks(
+        course,
+        folder,
+        read_receipt(folder) or Receipt(),
+        store,
+        list(map(_without_stale_mark, chosen)),
+    )
+
+
+def _read_finished(folder: Path) -> list[SubmissionResult]:
+    try:
+        results = read_results(folder)
+    except DamagedResults as damage:
+        raise UserError(f"{damage} Run `tdlab grade` again to rebuild it.") from damage
+    if (folder / NOTES).is_dir():
+        receipt = read_receipt(folder)
+        if receipt is None or (folder / JOURNAL).exists():
+            raise UserError(f"The last `tdlab grade` into {folder} did not finish. Run it again.")
+        if receipt.adjustments != adjustments_digest(folder):
+            raise UserError(
+                f"{folder / adjustments.FILE_NAME} has changed since the marks were worked out. "
+                "Run `tdlab grade` again to apply it."
+            )
+    return results
+
+
+def _require_current(
+    course: Course, folder: Path, chosen: list[SubmissionResult], store: Store
+) -> None:
+    terms = Terms(course)
+    # All of them, since a row of the adjustments may name any.
+    everyone = store.published | {each.key: each for each in chosen}
+    now = {each.key: each for each in final_marks(course, folder, [*everyone.values()])[0]}
+
+    def timing(result: SubmissionResult) -> tuple[float | None, float]:
+        return result.due.timestamp() if result.due else None, result.late_penalty
+
+    for result in chosen:
+        has_mark = result.score is not None
+        if has_mark and (terms.has_outdated(result) or timing(result) != timing(now[result.key])):
+            raise UserError(
+                f"{course.root / 'course.yaml'} has changed since {result.assignment} was marked "
+                f"for {result.who}. Run `tdlab grade` again to apply it."
+            )
+
+
+def _without_stale_mark(result: SubmissionResult) -> SubmissionResult:
+    if result.fault and result.fault.work != result.work and not result.overridden:
+        return replace(result, score=None, reason="The grader failed on their latest work.")
+    return result

@@ -1,0 +1,114 @@
+"""What the instructor has to look at before the marks go out."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from tdlab.records.results import SubmissionResult
+from tdlab.staff.download.roster import NOTHING
+from tdlab.staff.reports.terms import Terms
+
+
+class Kind(Struct, frozen=True):
+    title: str
+    advice: str
+
+
+class Case(Struct):
+    result: SubmissionResult
+    detail: str = ""
+
+
+class Concern(Struct):
+    kind: Kind
+    assignment: str
+    cases: list[Case]
+
+
+_ERROR = Kind("The grader failed", "This is no fault of the student's. Grade again.")
+_FAULT = Kind(
+    "The grader failed, so an earlier mark stands",
+    "This is no fault of the student's. Grade the same download again.",
+)
+_OUTDATED = Kind(
+    "Marked before course.yaml changed",
+    "These marks cannot be exported. Grade this assignment again, or withdraw them.",
+)
+_LACKING = Kind(
+    "This machine lacks what the work needs",
+    "That cost these students marks. Install it, or grade on a newer Python, and grade again.",
+)
+_UNREADABLE = Kind(
+    "Could not be graded", "Repair the upload and grade again, or give a score in adjustments.csv."
+)
+_DRAFT = Kind(
+    "Drafts that were not submitted",
+    "They have no mark. To count one, enter its time under `submitted` in adjustments.csv.",
+)
+_FLAGGED = Kind(
+    "Flagged late, with no time",
+    "No penalty was taken. Enter each time under `submitted` in adjustments.csv, "
+    "or leave lateness to the LMS.",
+)
+_DISPUTED = Kind(
+    "Late here, but not in Moodle",
+    "The penalty was taken. Check that `due` in course.yaml is Moodle's due date, and state the "
+    "worksheet's zone as `download_time_zone` if it is not the course's.",
+)
+_NO_ZONE = Kind(
+    "Times with no zone",
+    "No penalty was taken. State the download's zone as `download_time_zone` in course.yaml.",
+)
+_NO_TIME = Kind(
+    "No time of submission",
+    "The download does not say when the work came, so no penalty was taken. For Moodle, give a "
+    "fresh worksheet as --roster. Otherwise enter any late time under `submitted` in "
+    "adjustments.csv.",
+)
+_MISSING = Kind(
+    "Nothing handed in", "Their marks stay blank, unless you give a score in adjustments.csv."
+)
+_WORST_FIRST = (
+    *(_ERROR, _FAULT, _OUTDATED, _LACKING, _UNREADABLE, _DRAFT),
+    *(_FLAGGED, _DISPUTED, _NO_ZONE, _NO_TIME, _MISSING),
+)
+
+
+def concerns(results: list[SubmissionResult], terms: Terms) -> list[Concern]:
+    groups: dict[tuple[Kind, str], list[Case]] = defaultdict(list)
+    for result in results:
+        if result.score is not None and terms.has_outdated(result):
+            groups[_OUTDATED, result.assignment].append(Case(result))
+        for kind, detail in () if result.overridden else _troubles(result):
+            groups[kind, result.assignment].append(Case(result, detail or ""))
+    found = [Concern(kind, assignment, own) for (kind, assignment), own in groups.items()]
+    return sorted(found, key=lambda each: _WORST_FIRST.index(each.kind))
+
+
+def _troubles(result: SubmissionResult) -> Iterator[tuple[Kind, str | None]]:
+    if result.fault:
+        yield _FAULT, result.fault.reason
+    if result.lacking:
+        yield _LACKING, ", ".join(result.lacking)
+    if result.status == "error":
+        yield _ERROR, result.reason
+    elif result.status == "missing":
+        yield _MISSING, None if result.reason == NOTHING else result.reason
+    elif result.status == "needs_attention":
+        yield (_UNREADABLE, result.reason) if result.raw_score is None else (_DRAFT, None)
+    elif result.late_penalty and _is_on_time_in_moodle(result):
+        yield _DISPUTED, None
+    elif result.due and not result.handed_in_at:
+        if result.submitted_at:
+            yield _NO_ZONE, None
+        elif result.flagged_late:
+            yield _FLAGGED, None
+        elif not result.is_known_on_time:
+            yield _NO_TIME, None
+
+
+def _is_on_time_in_moodle(result: SubmissionResult) -> bool:
+    """Only an English worksheet can be read for that."""
+    status = result.origin.status if result.origin else None
+    return status == "Submitted for grading" and not result.flagged_late

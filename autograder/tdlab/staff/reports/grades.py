@@ -1,0 +1,59 @@
+"""`grades.csv`: one row for each result."""
+
+import csv
+import io
+from datetime import datetime
+from pathlib import Path
+
+from tdlab.records.decoding import BOM
+from tdlab.records.results import SubmissionResult
+from tdlab.staff.reports.cells import as_text, show_number
+from tdlab.staff.reports.overview import mistakes_of
+
+FILE_NAME = "grades.csv"
+_FIRST_COLUMNS = (
+    "student,name,assignment,status,score,max_score,raw_score,late_penalty,overridden,"
+    "submitted_at,due,days_late,flagged_late,mistakes,reason,comment,feedback"
+)
+_COLUMNS = f"{_FIRST_COLUMNS},item_changes,bonus,group"
+
+
+def has_own_headings(path: Path) -> bool:
+    return path.read_bytes().removeprefix(BOM.encode()).startswith(_FIRST_COLUMNS.encode())
+
+
+def grades_csv(results: list[SubmissionResult]) -> str:
+    file = io.StringIO()
+    csv.writer(file).writerows([_COLUMNS.split(","), *map(_row, results)])
+    text = file.getvalue()
+    # Excel needs the BOM to read UTF-8, and scripts are better off without it.
+    return text if text.isascii() else BOM + text
+
+
+def _row(result: SubmissionResult) -> list[str | int | None]:
+    return [
+        as_text(result.student),
+        as_text(result.name),
+        as_text(result.assignment),
+        result.status,
+        show_number(result.score),
+        show_number(result.max_score),
+        show_number(result.raw_score),
+        show_number(None if result.overridden else result.late_penalty or None),
+        "yes" * result.overridden,
+        _time(result.handed_in_at or result.submitted_at),
+        _time(result.due),
+        result.days_late,
+        "yes" * result.flagged_late,
+        as_text(" ".join(mistakes_of(result))),
+        as_text(result.reason),
+        as_text(result.comment),
+        result.feedback,
+        show_number(sum(result.item_changes.values()) or None),
+        show_number(result.bonus or None),
+        as_text(result.origin.group if result.origin else None),
+    ]
+
+
+def _time(time: datetime | None) -> str:
+    return time.isoformat(" ", "seconds") if time else ""

@@ -1,0 +1,107 @@
+"""Filling in the templates. Whatever they are given is shown as text."""
+
+from functools import cache
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
+
+from tdlab.records.results import SubmissionResult
+from tdlab.records.submission import Code
+from tdlab.records.text import printable
+from tdlab.records.times import show_time
+from tdlab.staff.reports.attention import Concern
+from tdlab.staff.reports.cells import show_number
+from tdlab.staff.reports.changes import Change
+from tdlab.staff.reports.feedback import figure, listings
+from tdlab.staff.reports.overview import mistakes_of, overview
+
+_WORDS = {
+    "passed": "Passed",
+    "wrong": "Wrong",
+    "crashed": "Crashed",
+    "timed_out": "Timed out",
+    "blocked": "Blocked",
+    "not_started": "Not started",
+    "graded": "Graded",
+    "missing": "Missing",
+    "needs_attention": "Needs attention",
+    "error": "Grader error",
+}
+
+
+def feedback_page(title: str, result: SubmissionResult, code: Code | None) -> str:
+    """It is given one result alone, so it cannot show anyone else's."""
+    return _render("feedback.html", title=title, result=result, listings=[*listings(result, code)])
+
+
+def class_page(
+    title: str,
+    titles: dict[str, str],
+    warnings: list[str],
+    concerns: list[Concern],
+    changes: list[Change],
+    withdrawn: list[SubmissionResult],
+    results: list[SubmissionResult],
+) -> str:
+    overviews = [
+        overview(own_title, own)
+        for assignment, own_title in titles.items()
+        if (own := [each for each in results if each.assignment == assignment])
+    ]
+    return _render(
+        "class.html",
+        title=title,
+        results=results,
+        overviews=overviews,
+        withdrawn=withdrawn,
+        changes=changes,
+        concerns=concerns,
+        warnings=warnings,
+    )
+
+
+def _render(template: str, **values: object) -> str:
+    page = _environment().get_template(template).render(values)
+    return printable(page, len(page))
+
+
+@cache
+def _environment() -> Environment:
+    environment = Environment(
+        loader=PackageLoader("tdlab.staff.reports"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    environment.filters.update(
+        points=show_number,
+        signed=_signed,
+        time=show_time,
+        word=_WORDS.__getitem__,
+        figure=figure,
+        mistakes=mistakes_of,
+        prose=_prose,
+        numbered=_numbered,
+    )
+    return environment
+
+
+def _signed(points: float) -> str:
+    return f"{'−' if points < 0 else '+'}{show_number(abs(points), 2)}"
+
+
+def _prose(text: str) -> Markup:
+    """Shows what stands between backticks as code."""
+    parts = text.split("`")
+    if len(parts) % 2 == 0:
+        return Markup.escape(text)
+    parts[1::2] = map(Markup("<code>{}</code>").format, parts[1::2])
+    return Markup().join(parts)
+
+
+def _numbered(lines: str) -> Markup:
+    """A span for each line, which the style sheet numbers. A template's loop is much slower."""
+    spans = str(Markup.escape(lines)).replace("\n", "\n</span><span>")
+    return Markup(f"<span>{spans}\n</span>")

@@ -1,0 +1,1 @@
+"""Moodle: its downloads, its worksheet and its quizzes."""

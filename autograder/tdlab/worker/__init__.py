@@ -1,1 +1,0 @@
-"""Running student code: in a worker process under limits, or in this process."""
