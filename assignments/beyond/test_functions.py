@@ -1,10 +1,26 @@
 """Each function against the right results. Grading runs these same checks on other numbers."""
 
+from functools import partial
+
 import numpy as np
 import pytest
 
 from tdlab.lab.cases import discount, distribution, number, row, table
-from tdlab.lab.datasets import Dataset
+from tdlab.lab.datasets import Dataset, repeated
+from tdlab.lab.sizes import (
+    COST,
+    COUNT,
+    DIVISOR,
+    FIXED,
+    FRACTION,
+    GAIN,
+    POLICY,
+    VALUE,
+    WEIGHT,
+    slack,
+    span,
+    stretched,
+)
 
 OTHER_SIZES = [(1, 2), (2, 3), (3, 2), (3, 3), (2, 5), (5, 6), (18, 3)]
 LAKE_SIZES = [(16, 4)] * 3
@@ -128,11 +144,24 @@ def test_state_without_data(probe, rng):
     probe(map(case, OTHER_SIZES[1:]))
 
 
+@pytest.mark.item("supported_actions", edge_case=True)
+def test_every_size_of_support(probe, rng):
+    """Counts may be in the millions, and the threshold may be 0 or nearly 1."""
+    cases = support_case(rng, 2, 3), (np.array([[1, 1000, 998]]), 0.301)
+    probe(case for case in stretched(cases, COUNT, FRACTION) if case[1] < 1)
+
+
 @pytest.mark.item("constrained_values")
 def test_negative_values(probe, rng):
     """An action that is ruled out never counts, however low the allowed values are."""
     cases = (constraint_case(rng, *sizes) for sizes in OTHER_SIZES)
     probe((q - 5 * 10 ** (n % 4), allowed) for n, (q, allowed) in enumerate(cases))
+
+
+@pytest.mark.item("constrained_values", edge_case=True)
+def test_every_size_of_values(probe, rng):
+    """Values may be 0, tiny or in the millions."""
+    span(probe, [constraint_case(rng, 4, 3)], GAIN, FIXED)
 
 
 @pytest.mark.item("cql_gradient")
@@ -148,9 +177,10 @@ def test_missing_actions_are_pushed_down(probe, rng):
 
 
 @pytest.mark.item("cql_gradient", edge_case=True)
-def test_no_penalty(probe, rng):
-    """At weight 0 only the squared error is left."""
-    probe((*cql_case(rng, *sizes)[:-1], 0.0) for sizes in OTHER_SIZES[:4])
+def test_every_size_of_gradient(probe, rng):
+    """At weight 0 only the squared error is left. Values and the weight may be tiny or huge."""
+    cases = (cql_case(rng, *sizes) for sizes in OTHER_SIZES[:2])
+    span(probe, cases, VALUE, VALUE, POLICY, POLICY, COST)
 
 
 @pytest.mark.item("expectile")
@@ -190,6 +220,22 @@ def test_limits_of_the_expectile(probe, rng):
     probe(cases())
 
 
+@pytest.mark.item("expectile", edge_case=True)
+def test_every_size_of_expectile(probe, rng):
+    """Values may be tiny or in the millions, and counts in the thousands."""
+
+    def cases():
+        for unit in (1e3, -1e3, 1e-3, 1e-5):
+            yield unit * np.abs(row(rng, 3)), uneven_counts(rng, 3), number(rng, 0.2, 0.8)
+        # Floats near a million are 1e-10 apart, so a search for a finer answer would never end
+        # there. A huge value is therefore rare, or else the only one.
+        for huge in (number(rng, 2, 4) * 1e6, number(rng, -4, -2) * 1e6):
+            yield np.array([huge, number(rng, -3, 3)]), np.array([3, 20_000]), number(rng, 0.2, 0.8)
+            yield np.array([huge]), np.array([1]), number(rng, 0.2, 0.8)
+
+    probe(cases(), slack=lambda case, _: 2e-6 + slack([VALUE, FIXED, FIXED], case, None))
+
+
 @pytest.mark.item("advantage_weighted_probs")
 def test_better_actions_weigh_more(probe, rng):
     """Each logged use of an action weighs more, the greater its advantage."""
@@ -226,6 +272,23 @@ def test_weights_are_capped(probe, rng):
     )
 
 
+@pytest.mark.item("advantage_weighted_probs", edge_case=True)
+def test_every_size_of_weights(probe, rng):
+    """Values, counts and β may be tiny or in the millions, and weights may be tiny."""
+
+    def cases():
+        # β shrinks as the values grow, so that no exponential overflows.
+        for advantages in ([1.0, -2.0, -14.0], [-5.0, -6.0]):
+            value, counts = number(rng, 2, 4), uneven_counts(rng, len(advantages))
+            q = value + rng.permutation(advantages)
+            yield from stretched([(q, value, counts, 1.0)], FIXED, FIXED, COUNT, FIXED)
+            for unit in (1.0, 1e3, 1e6, 1e-3, 1e-6):
+                for shift in (0, -value, -2 * value):
+                    yield unit * (q + shift), unit * (value + shift), counts, 1 / unit
+
+    probe(cases(), slack=partial(slack, [FIXED] * 4))
+
+
 @pytest.mark.item("actor_gradient")
 def test_climbs_the_critic_and_clones(probe, rng):
     """The gradient has the critic's term, scaled by λ, and the cloning term."""
@@ -239,9 +302,10 @@ def test_values_of_either_sign(probe, rng):
 
 
 @pytest.mark.item("actor_gradient", edge_case=True)
-def test_cloning_alone(probe, rng):
-    """At α = 0 only the cloning term is left."""
-    probe((*actor_case(rng, size, [1])[:-1], 0.0) for size in (2, 3, 5))
+def test_every_size_of_batch(probe, rng):
+    """At α = 0 only the cloning term is left. Any of the numbers may be tiny or huge."""
+    cases = (actor_case(rng, size, [sign]) for size, sign in [(3, 1), (4, -1)])
+    span(probe, cases, DIVISOR, GAIN, VALUE, VALUE, WEIGHT)
 
 
 @pytest.mark.item("returns_to_go")
@@ -254,6 +318,23 @@ def test_sums_the_rewards_to_come(probe, rng):
 def test_sparse_rewards(probe, rng):
     """Steps without a reward count like any other, and an episode may have a single step."""
     probe((np.kron(row(rng, size), [0] * gap + [1]) + 0.0,) for size in (1, 2) for gap in (0, 1, 3))
+
+
+@pytest.mark.item("returns_to_go", edge_case=True)
+def test_every_size_of_rewards(probe, rng):
+    """Rewards may be tiny or in the millions."""
+    span(probe, [(row(rng, 2),), (row(rng, 4),)], VALUE)
+
+
+@pytest.mark.item("conditioned_policy", edge_case=True)
+def test_every_size_of_condition(probe, rng):
+    """What is wanted may be 0 or in the millions, and a step may be logged a thousand times."""
+    data, to_go, wanted = conditioning_case(rng, 2, 2)
+    cases = [(data, unit * to_go, unit * wanted) for unit in (100, -100, 1e6, -1e6)]
+    cases += [(data, to_go + shift, wanted + shift) for shift in (-wanted, 5000)]
+    often = np.where(np.arange(len(to_go)) == np.argmax(to_go == wanted), 1100, 1)
+    cases.append((repeated(data, often), to_go.repeat(often), wanted))
+    probe(cases, slack=partial(slack, [FIXED] * 3))
 
 
 @pytest.mark.item("conditioned_policy", edge_case=True)
@@ -272,6 +353,15 @@ def test_termination(probe, rng):
 def test_pairs_without_data(probe, rng):
     """A state and action that the data lacks gets 0."""
     probe(fitting_case(rng, *sizes, n_missing=2) for sizes in OTHER_SIZES[1:5])
+
+
+@pytest.mark.item("fitted_q_step", edge_case=True)
+def test_every_size_of_step(probe, rng):
+    """Values may be 0, tiny or huge, γ may be 0 or 1, and a step may be logged a thousand times."""
+    kinds = VALUE, VALUE, POLICY, FRACTION
+    data, *rest = case = fitting_case(rng, 2, 2)
+    often = repeated(data, np.where(np.arange(len(data.states)) == 0, 1100, 1))
+    probe([*stretched([case], *kinds), (often, *rest)], slack=partial(slack, kinds))
 
 
 @pytest.mark.item("weighted_importance_estimate")
@@ -298,3 +388,10 @@ def test_impossible_episodes(probe, rng):
         return ratios, row(rng, n_episodes)
 
     probe(case(*each) for each in [(1, 1), (2, 1), (3, 1), (3, 3)])
+
+
+@pytest.mark.item("weighted_importance_estimate", edge_case=True)
+def test_every_size_of_estimate(probe, rng):
+    """Ratios and returns may be tiny or in the millions."""
+    cases = ((logged_ratios(rng, [length] * 3), row(rng, 3)) for length in (1, 2))
+    span(probe, cases, DIVISOR, VALUE)

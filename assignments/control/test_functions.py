@@ -3,6 +3,8 @@
 A loop runs on episodes that are fixed in advance, so that its table can be checked exactly.
 """
 
+from itertools import chain
+
 import pytest
 
 from assignments.control.schedules import judge, sample
@@ -20,8 +22,8 @@ def each_loop(edge_case=False):
     return pytest.mark.parametrize("loop", marked)
 
 
-def on_scripts(probe, some_scripts, view=what_was_learned):
-    probe(((script,) for script in some_scripts), via=replay, view=view, show=str)
+def on_scripts(probe, some_scripts, view=what_was_learned, **options):
+    probe(((script,) for script in some_scripts), via=replay, view=view, show=str, **options)
 
 
 def primed(rng, **options):
@@ -46,13 +48,18 @@ def test_frozen_lake_sizes(probe, rng, loop):
     on_scripts(probe, scripts.of_size(rng, ONE_TABLE, (16, 4), (16, 4)))
 
 
+def rows_chosen_from(record, _):
+    return {"rows that it chose from": record["rows"]}
+
+
 @each_loop(edge_case=True)
 def test_what_choose_is_given(probe, rng, loop):
     """Each action is chosen from the current row of the state in which it is taken."""
     walks = (
         scripts.wandering(rng, ONE_TABLE, *each) for each in [(3, 2, [2, 2]), (4, 3, [6, 1, 5])]
     )
-    on_scripts(probe, walks, lambda record, _: {"rows that it chose from": record["rows"]})
+    sized = scripts.of_every_size(rng, ONE_TABLE, settings=False)
+    on_scripts(probe, chain(walks, sized), rows_chosen_from, slack=scripts.slack)
 
 
 def action_in_target(record, case):
@@ -99,6 +106,7 @@ def test_both_flags(probe, rng, loop):
 
 
 @each_loop(edge_case=True)
-def test_long_episode(probe, rng, loop):
-    """An episode may be long, a step may stay in its state, α may be tiny, and γ may be 1."""
-    on_scripts(probe, scripts.extremes(rng, ONE_TABLE), what_was_returned)
+def test_extremes(probe, rng, loop):
+    """Episodes may be long, steps may stay put, values be tiny or huge, and γ and α be 0 or 1."""
+    extremes = chain(scripts.extremes(rng, ONE_TABLE), scripts.of_every_size(rng, ONE_TABLE))
+    on_scripts(probe, extremes, what_was_returned, slack=scripts.slack)

@@ -3,6 +3,8 @@
 The loop runs on episodes that are fixed in advance, so that its tables can be checked exactly.
 """
 
+from itertools import chain
+
 import numpy as np
 import pytest
 
@@ -10,6 +12,7 @@ from tdlab.lab import scripts
 from tdlab.lab.cases import OTHER_ACTION_COUNTS, discount, number, row
 from tdlab.lab.replay import replay, what_was_learned, what_was_returned
 from tdlab.lab.scripts import TERMINATED, TRUNCATED, TWO_TABLES
+from tdlab.lab.sizes import FIXED, FRACTION, SCORE, VALUE, span
 
 A_TIED_ACTION = {"the target uses": "one of the tied actions"}
 NO_TIED_ACTION = {"the target uses": "none of the tied actions"}
@@ -58,6 +61,13 @@ def test_termination(probe, rng):
     probe(steps(rng, [2, 3], terminated=True))
 
 
+@pytest.mark.item("double_q_target", edge_case=True)
+def test_every_size(probe, rng):
+    """Values may be tiny or in the millions, and γ may be 0 or 1."""
+    ending = number(rng, 1, 3), row(rng, 2), np.zeros(2), discount(rng), True
+    span(probe, [*steps(rng, [3]), ending], VALUE, SCORE, VALUE, FRACTION, FIXED)
+
+
 def tie_in_target(target, case):
     reward, q_select, q_evaluate, gamma, _ = case
     allowed = q_evaluate[q_select == q_select.max()]
@@ -74,8 +84,8 @@ def test_ties(probe, rng):
     probe(cases, view=tie_in_target)
 
 
-def on_scripts(probe, some_scripts, view=what_was_learned):
-    probe(((script,) for script in some_scripts), via=replay, view=view, show=str)
+def on_scripts(probe, some_scripts, view=what_was_learned, **options):
+    probe(((script,) for script in some_scripts), via=replay, view=view, show=str, **options)
 
 
 def primed(rng, **options):
@@ -104,7 +114,8 @@ def scaled_rows(record, _):
 def test_what_choose_is_given(probe, rng):
     """Each action is chosen from the sum or the mean of its state's two current rows."""
     walks = (scripts.wandering(rng, TWO_TABLES, *each) for each in [(3, 2, [2]), (4, 3, [6, 1, 5])])
-    on_scripts(probe, walks, scaled_rows)
+    sized = scripts.of_every_size(rng, TWO_TABLES, settings=False)
+    on_scripts(probe, chain(walks, sized), scaled_rows)
 
 
 @pytest.mark.item("double_q_learning", edge_case=True)
@@ -132,9 +143,10 @@ def test_both_flags(probe, rng):
 
 
 @pytest.mark.item("double_q_learning", edge_case=True)
-def test_long_episode(probe, rng):
-    """An episode may be long, a step may stay in its state, α may be tiny, and γ may be 1."""
-    on_scripts(probe, scripts.extremes(rng, TWO_TABLES), what_was_returned)
+def test_extremes(probe, rng):
+    """Episodes may be long, steps may stay put, values be tiny or huge, and γ and α be 0 or 1."""
+    extremes = chain(scripts.extremes(rng, TWO_TABLES), scripts.of_every_size(rng, TWO_TABLES))
+    on_scripts(probe, extremes, what_was_returned, slack=scripts.slack)
 
 
 def tie_in_loop(record, case):

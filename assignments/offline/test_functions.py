@@ -4,7 +4,8 @@ import numpy as np
 import pytest
 
 from tdlab.lab.cases import discount, number, table
-from tdlab.lab.datasets import Dataset
+from tdlab.lab.datasets import Dataset, repeated
+from tdlab.lab.sizes import COST, COUNT, FIXED, FRACTION, VALUE, WEIGHT, span
 
 SHAPES = [(2, 3), (3, 2), (3, 5), (5, 3), (4, 2), (6, 5)] * 2
 LAKE = [(16, 4)] * 4
@@ -57,6 +58,13 @@ def test_counts_of_unseen_states(probe, rng):
     probe((dataset(rng, (n + 2, 6), 2, states=np.arange(n)),) for n in [1, 2, 3] * 4)
 
 
+@pytest.mark.item("visit_counts", edge_case=True)
+def test_large_counts(probe, rng):
+    """A pair may be logged thousands of times."""
+    data = dataset(rng, (2, 2), 5)
+    probe((repeated(data, [n, 1, 1, 1, 1]),) for n in (300, 10_100))
+
+
 @pytest.mark.item("pessimistic_penalty")
 def test_penalty(probe, rng):
     """The penalty is κ/√n."""
@@ -73,6 +81,12 @@ def test_penalty_of_unseen_pairs(probe, rng):
 def test_no_penalty(probe, rng):
     """With κ = 0 the penalty is 0 everywhere, also for unseen pairs."""
     probe((with_unseen(rng, shape), 0.0) for shape in SHAPES)
+
+
+@pytest.mark.item("pessimistic_penalty", edge_case=True)
+def test_every_size_of_penalty(probe, rng):
+    """Counts may be in the millions, and κ may be tiny or huge."""
+    span(probe, ((counts(rng, (2, 2)), number(rng, 1, 3)) for _ in range(2)), COUNT, WEIGHT)
 
 
 @pytest.mark.item("pessimistic_values")
@@ -102,6 +116,13 @@ def test_infinite_penalties(probe, rng):
         return table(rng, *shape), penalty, floor
 
     probe(case(shape, floor) for shape in SHAPES[:6] for floor in (number(rng, -9, -5), -np.inf))
+
+
+@pytest.mark.item("pessimistic_values", edge_case=True)
+def test_every_size_of_values(probe, rng):
+    """Values, penalties and the floor may each be 0, tiny or in the millions."""
+    cases = ((table(rng, 3, 2) - 5, penalties(rng, (3, 2)), floor) for floor in (-15.0, -1.5))
+    span(probe, [*cases, (table(rng, 3, 2), penalties(rng, (3, 2)) / 10, -9.0)], VALUE, COST, VALUE)
 
 
 def fit_case(rng, shape, passes, floor=-100.0, ending=0.0, unseen=False):
@@ -154,6 +175,13 @@ def test_termination_has_no_floor(probe, rng):
     probe(fit_case(rng, shape, 2, number(rng, 0.5, 2), ending=1.0) for shape in FITS)
 
 
+@pytest.mark.item("offline_q_learning", edge_case=True)
+def test_every_size_of_passes(probe, rng):
+    """Rewards, penalties and the floor may be 0, tiny or huge, and γ and α may be 0 or 1."""
+    cases = (fit_case(rng, (2, 2), 3, floor) for floor in (-9.0, -9.0, -0.02))
+    span(probe, cases, VALUE, COST, VALUE, FRACTION, FRACTION, FIXED)
+
+
 @pytest.mark.item("clone_policy")
 def test_clone(probe, rng):
     """Each action's probability is its share of the state's visits."""
@@ -177,6 +205,12 @@ def test_clone_of_rare_states(probe, rng):
     probe(case(n_actions) for n_actions in [2, 4, 5] * 3)
 
 
+@pytest.mark.item("clone_policy", edge_case=True)
+def test_every_size_of_clone(probe, rng):
+    """Counts may be in the millions, and an action may be very rare."""
+    span(probe, ((counts(rng, shape),) for shape in SHAPES[:3]), COUNT)
+
+
 @pytest.mark.item("ucb_bonus")
 def test_bonus(probe, rng):
     """The bonus is κ√(ln t / n)."""
@@ -187,3 +221,11 @@ def test_bonus(probe, rng):
 def test_bonus_at_the_start(probe, rng):
     """An arm that was never pulled has an infinite bonus, from the second pull on."""
     probe((rng.permutation(n), 1 + n * (n - 1) // 2, number(rng, 0.1, 3)) for n in [2, 3, 5] * 2)
+
+
+@pytest.mark.item("ucb_bonus", edge_case=True)
+def test_every_size_of_bonus(probe, rng):
+    """Counts and t may be in the millions, and κ may be 0, tiny or huge."""
+    arms = (counts(rng, n) for n in (2, 3))
+    cases = ((each, int(each.sum()) + 1, number(rng, 1, 3)) for each in arms)
+    span(probe, cases, COUNT, COUNT, WEIGHT)

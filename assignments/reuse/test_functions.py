@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 from tdlab.lab.cases import OTHER_ACTION_COUNTS, discount, distribution, number, row, table
+from tdlab.lab.sizes import BEHAVIOUR, FIXED, FRACTION, GAIN, POLICY, RATIO, VALUE, span
 
 
 def each_replay(edge_case=False):
@@ -101,6 +102,12 @@ def test_actions_that_neither_takes(probe, rng):
     )
 
 
+@pytest.mark.item("importance_ratio", edge_case=True)
+def test_every_size_of_ratio(probe, rng):
+    """Either policy may take an action very rarely, so a ratio may be tiny or about a million."""
+    span(probe, policy_pairs(rng, (2, 2)), POLICY, BEHAVIOUR, FIXED)
+
+
 @pytest.mark.item("reweighted_return")
 def test_weights_the_whole_return(probe, rng):
     """The discounted return is weighted by the ratio of the whole episode."""
@@ -122,6 +129,14 @@ def test_impossible_step(probe, rng):
     )
 
 
+@pytest.mark.item("reweighted_return", edge_case=True)
+def test_every_size_of_return(probe, rng):
+    """Rewards and ratios may be tiny or in the millions, and γ may be 0 or 1."""
+    # Rewards of one sign, since a huge weight would magnify the rounding of any that cancel.
+    cases = ((np.abs(row(rng, n)), mixed_ratios(rng, n), discount(rng)) for n in (1, 2, 3))
+    span(probe, cases, GAIN, RATIO, FRACTION)
+
+
 @pytest.mark.item("clipped_objective")
 def test_inside_the_range(probe, rng):
     """While the ratio is within ε of 1, nothing is clipped."""
@@ -139,6 +154,16 @@ def test_moved_the_right_way(probe, rng):
 def test_moved_the_wrong_way(probe, rng):
     """Making a good action rarer or a bad one likelier counts in full, however far it goes."""
     probe(case for side in (-1, 1) for case in clipping_cases(rng, side, [-side]))
+
+
+@pytest.mark.item("clipped_objective", edge_case=True)
+def test_every_size_of_objective(probe, rng):
+    """The ratio, the advantage and ε may each be 0, tiny or in the millions."""
+    cases = (
+        (number(rng, *ratios), sign * number(rng, 1, 5), number(rng, 0.1, 0.4))
+        for ratios, sign in product([(0.2, 0.5), (2, 3)], [1, -1])
+    )
+    span(probe, cases, RATIO, GAIN, RATIO)
 
 
 @pytest.mark.item("vtrace_targets")
@@ -164,6 +189,15 @@ def test_episode_ends(probe, rng):
     """Neither a value nor a correction crosses the end of an episode."""
     layouts = [(1, [0]), (2, [1]), (2, [0]), (3, [1]), (4, [0, 3]), (6, [2, 3])]
     probe(unroll(rng, mixed_ratios(rng, n), ends_at) for n, ends_at in layouts)
+
+
+@pytest.mark.item("vtrace_targets", edge_case=True)
+def test_every_size_of_targets(probe, rng):
+    """Values, ratios and caps may each be 0, tiny or in the millions, and γ may be 0 or 1."""
+    # No TD error is near 0, since huge ratios would magnify its rounding.
+    unrolls = (unroll(rng, mixed_ratios(rng, n)) for n in (2, 3))
+    cases = ((rewards + 15, *rest) for rewards, *rest in unrolls)
+    span(probe, cases, VALUE, VALUE, RATIO, FIXED, FRACTION, RATIO, RATIO)
 
 
 @each_replay()
@@ -208,3 +242,9 @@ def test_negative_values_and_no_picks(probe, rng, function):
     """The updates are right when every value is negative, and no picks leave the table as it is."""
     tables = (table(rng, 2, 3) - 5 for _ in range(4))
     probe(replay(rng, q, walk(rng, q, 3), list(range(n))) for n, q in enumerate(tables))
+
+
+@each_replay(edge_case=True)
+def test_every_size(probe, rng, function):
+    """Values may be 0, tiny or in the millions, and γ and α may be 0 or 1."""
+    span(probe, replays(rng, [(2, 2)], (1, 4)), VALUE, VALUE, FIXED, FRACTION, FRACTION)

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from tdlab.lab.cases import OTHER_ACTION_COUNTS, discount, distribution, number, row
+from tdlab.lab.sizes import FIXED, FRACTION, POLICY, SCORE, VALUE, span
 
 TARGETS = ["q_learning_target", "sarsa_target", "expected_sarsa_target"]
 
@@ -48,6 +49,14 @@ def test_smallest_and_largest_steps(probe, rng):
     probe((number(rng, -1, 1), number(rng, -1, 1), alpha) for alpha in [0.0, 1.0, 0.001] * 12)
 
 
+@pytest.mark.item("td_update", edge_case=True)
+def test_every_size_of_update(probe, rng):
+    """Values may be 0, tiny or in the millions."""
+    ranges = [(-4, -2), (0.1, 0.9), (5, 6)]
+    cases = ((number(rng, *each), number(rng, 2, 4), number(rng, 0.2, 0.8)) for each in ranges)
+    span(probe, cases, VALUE, VALUE, FRACTION)
+
+
 @each_target()
 def test_any_number_of_actions(probe, rng, function):
     """The target is the reward plus the discounted next value, for any number of actions."""
@@ -70,6 +79,14 @@ def test_negative_values(probe, rng, function):
 def test_termination(probe, rng, function):
     """A finished episode has no future: the target is the reward alone."""
     probe(steps(rng, function, rows(rng, [2, 3, 4]), terminated=True))
+
+
+@each_target(edge_case=True)
+def test_every_size(probe, rng, function):
+    """Values may be 0, tiny or in the millions, and γ may be 0 or 1."""
+    cases = [*steps(rng, function, rows(rng, [2])), *steps(rng, function, [np.zeros(2)], True)]
+    policy = {"sarsa_target": [FIXED], "expected_sarsa_target": [POLICY]}.get(function, [])
+    span(probe, cases, VALUE, VALUE, *policy, FRACTION, FIXED)
 
 
 @pytest.mark.item("epsilon_greedy_probs")
@@ -95,13 +112,15 @@ def test_ties(probe, rng):
         q[order[-n_best:]] = best
         return q, number(rng, 0.05, 0.45)
 
-    probe(tied(size, n_best) for size in (3, 4, 5) for n_best in range(2, size + 1))
+    cases = [tied(size, n_best) for size in (3, 4, 5) for n_best in range(2, size + 1)]
+    probe([*cases, *((q - q.max(), epsilon) for q, epsilon in cases[:2])])
 
 
 @pytest.mark.item("epsilon_greedy_probs", edge_case=True)
 def test_extremes(probe, rng):
-    """It is greedy at ε = 0 and uniform at ε = 1, also when every value is negative."""
-    probe((q - 5, epsilon) for q in rows(rng, [2, 3, 4]) for epsilon in (0.0, 1.0))
+    """It is greedy at ε = 0 and uniform at ε = 1. Values may be negative, tiny or huge."""
+    some_rows = [*(q - 5 for q in rows(rng, [2])), rng.permutation([0.1, 0.2, -0.3]), row(rng, 4)]
+    span(probe, ((q, number(rng, 0.05, 0.95)) for q in some_rows), SCORE, FRACTION)
 
 
 @pytest.mark.item("policy_weighted_value")
@@ -117,6 +136,6 @@ def test_frozen_lake_sizes_of_value(probe, rng):
 
 
 @pytest.mark.item("policy_weighted_value", edge_case=True)
-def test_certain_action(probe, rng):
-    """Under a policy that always takes one action, the value is that action's."""
-    probe((q, np.eye(len(q))[action]) for q in rows(rng, [2, 3]) for action in range(len(q)))
+def test_every_size_of_value(probe, rng):
+    """An action may be certain or very rare, and values may be 0, tiny or in the millions."""
+    span(probe, ((q, distribution(rng, len(q))) for q in rows(rng, [3])), VALUE, POLICY)

@@ -116,7 +116,7 @@ def ucb_bonus(counts: Integers, t: int, kappa: float) -> Floats:
     """Return κ√(ln t / n) for each arm of a bandit, where n is the arm's entry in `counts`.
 
     `counts` is a single row here, and `t` is the number of the current pull. The bonus is
-    infinite where n = 0. You may assume that t ≥ 2 and κ > 0.
+    infinite where n = 0. You may assume that t ≥ 2, and that κ is 0 only if no n is.
 
     >>> np.round(ucb_bonus(np.array([4, 0]), 5, 2.0), 2).tolist()
     [1.27, inf]

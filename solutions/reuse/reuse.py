@@ -50,7 +50,7 @@ def clipped_objective(ratio: float, advantage: float, epsilon: float) -> float:
 
     It is the lower of two products: `advantage` times `ratio`, and `advantage` times the ratio
     clipped to the range from 1 − `epsilon` to 1 + `epsilon`. The advantage may be negative.
-    `epsilon` is above 0, and may be far above 1, which switches the clipping off.
+    `epsilon` is 0 or more, and may be far above 1, which switches the clipping off.
 
     >>> float(clipped_objective(2.0, 4.0, 0.25))
     5.0

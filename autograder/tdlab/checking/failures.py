@@ -53,7 +53,8 @@ def _from_case(observation: Observation, index: int, key: Key) -> Failure | None
     if isinstance(output, Raised):
         return from_exception(output)
     assert isinstance(expected, Returned)
-    if index in observation.wrong and (found := difference(output.value, expected.value)):
+    slack = observation.probe.slacks[index]
+    if index in observation.wrong and (found := difference(output.value, expected.value, slack)):
         return Failure("wrong", f"It returns {found.text}.", usable=found.usable)
     if output.changed_arguments:
         parameters = enumerate(key.describe().parameters[observation.probe.function])

@@ -19,42 +19,45 @@ def is_number(value: Any) -> bool:
     return isinstance(value, int | float)
 
 
-def difference(got: Any, expected: Any) -> Difference | None:
-    """How `got` is wrong, as a phrase that follows "it returns"; None where it is right."""
+def difference(got: Any, expected: Any, slack: float = TOLERANCE) -> Difference | None:
+    """How `got` is wrong, as a phrase that follows "it returns"; None where it is right.
+
+    A number may be off by `TOLERANCE` of its own size, or by `slack`.
+    """
     if got == expected:
         return None
     if is_number(expected) and is_number(got):
-        if math.isclose(got, expected, rel_tol=TOLERANCE, abs_tol=TOLERANCE):
+        if math.isclose(got, expected, rel_tol=TOLERANCE, abs_tol=slack):
             return None
         if math.isnan(got):
             return None if math.isnan(expected) else Difference("NaN", usable=False)
         return Difference("a wrong value", usable=True)
     if isinstance(expected, list) and isinstance(got, list) and len(got) == len(expected):
         pairs = list(zip(got, expected, strict=True))
-        found = _first_difference(pairs)
+        found = _first_difference(pairs, slack)
         if found is None or found.usable or found.text == "NaN":
             return found
         if _shape(got) == _shape(expected):
             return Difference(f"an array that holds {found.text}", usable=False)
     if isinstance(expected, dict) and isinstance(got, dict) and got.keys() == expected.keys():
-        return _first_difference([(got[key], expected[key]) for key in expected])
+        return _first_difference([(got[key], expected[key]) for key in expected], slack)
     if isinstance(expected, str) and isinstance(got, str):
         return Difference("a wrong result", usable=True)
     return Difference(f"{_kind(got)}, where {_kind(expected)} is expected", usable=False)
 
 
-def same_behaviour(first: Output, second: Output) -> bool:
+def same_behaviour(first: Output, second: Output, slack: float) -> bool:
     if isinstance(first, Raised) and isinstance(second, Raised):
         if first.objection or second.objection:
             return first.objection == second.objection
         return first.kind == second.kind
     if isinstance(first, Raised) or isinstance(second, Raised):
         return False
-    return difference(first.value, second.value) is None
+    return difference(first.value, second.value, slack) is None
 
 
-def _first_difference(pairs: list[tuple[Any, Any]]) -> Difference | None:
-    found = [each for got, expected in pairs if (each := difference(got, expected))]
+def _first_difference(pairs: list[tuple[Any, Any]], slack: float) -> Difference | None:
+    found = [each for got, expected in pairs if (each := difference(got, expected, slack))]
     return min(found, key=lambda each: each.usable, default=None)
 
 

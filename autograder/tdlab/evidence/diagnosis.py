@@ -22,7 +22,7 @@ class Observation(NamedTuple):
 
     @classmethod
     def of(cls, probe: Probe, outputs: list[Output], is_edge_case: bool) -> "Observation":
-        agreed = map(same_behaviour, outputs, probe.expected)
+        agreed = map(same_behaviour, outputs, probe.expected, probe.slacks)
         return cls(probe, outputs, is_edge_case, [n for n, same in enumerate(agreed) if not same])
 
 
@@ -70,7 +70,7 @@ def _is_telling(outputs: list[Output]) -> bool:
 
 def _explains(suspect: Suspect, observations: list[Observation]) -> bool:
     return all(
-        all(map(same_behaviour, each.outputs, outputs))
+        all(map(same_behaviour, each.outputs, outputs, each.probe.slacks))
         for each in observations
         if (outputs := suspect.outputs(each.probe)) is not None
     )

@@ -3,8 +3,10 @@
 import pickle
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
+from tdlab.evidence.compare import TOLERANCE
 from tdlab.worker.protocol import (
     LARGEST_RESULT,
     OPAQUE,
@@ -26,6 +28,8 @@ class Probe:
     via: Callable[..., Any] | None = None
     view: Callable[[Any, Case], Any] | None = None
     show: Callable[..., str] | None = None
+    # For numbers far from 1: the absolute error to allow, given a case and its expected result.
+    slack: Callable[[Case, Any], float] | None = None
     cases: list[bytes] = field(default_factory=list)
     expected: list[Output] = field(default_factory=list)
     largest_result: int = LARGEST_RESULT
@@ -39,6 +43,15 @@ class Probe:
     def case(self, index: int) -> Case:
         arguments: Case = pickle.loads(self.cases[index])
         return arguments[1:] if self.via else arguments
+
+    @cached_property
+    def slacks(self) -> list[float]:
+        return [
+            self.slack(self.case(index), each.value)
+            if self.slack and isinstance(each, Returned)
+            else TOLERANCE
+            for index, each in enumerate(self.expected)
+        ]
 
     def run(self, runner: Runner, seconds: float) -> list[Output]:
         target = self.via or FunctionName(self.function)

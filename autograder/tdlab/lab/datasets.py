@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from tdlab.lab.mdp import Booleans, Floats, Integers, Mdp
 
@@ -30,6 +31,13 @@ class Episodes(Dataset):
 
     def mean_return(self, gamma: float) -> float:
         return float(np.sum(gamma**self.times * self.rewards) / np.sum(self.times == 0))
+
+
+def repeated(data: Dataset, times: ArrayLike) -> Dataset:
+    """With transition i logged `times[i]` times."""
+    columns = data.states, data.actions, data.rewards, data.next_states, data.terminated
+    rows = np.repeat(np.arange(len(data.states)), np.asarray(times))
+    return Dataset(data.n_states, data.n_actions, *(column[rows] for column in columns))
 
 
 def collect(mdp: Mdp, policy: Floats, episodes: int, rng: np.random.Generator) -> Episodes:

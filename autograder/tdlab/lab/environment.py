@@ -2,11 +2,13 @@
 
 from bisect import bisect
 from collections.abc import Iterator
+from functools import partial
 from itertools import accumulate
 from typing import Any
 
 import gymnasium
 import numpy as np
+from gymnasium.envs.registration import EnvSpec
 
 from tdlab.lab.mdp import Mdp
 
@@ -21,29 +23,48 @@ def pick(cumulative_weights: list[float], draw: float) -> int:
     return bisect(cumulative_weights, draw * cumulative_weights[-1], hi=len(cumulative_weights) - 1)
 
 
-class TableEnv(gymnasium.Env[int, int]):
+class DiscreteEnv(gymnasium.Env[int, int]):
+    """Seeded throughout, so that a loop which draws from it gets the same marks on every run."""
+
+    def __init__(self, n_states: int, n_actions: int, seed: int = 0) -> None:
+        self.observation_space = gymnasium.spaces.Discrete(n_states, seed=seed)  # type: ignore[assignment]
+        self.action_space = gymnasium.spaces.Discrete(n_actions, seed=seed)  # type: ignore[assignment]
+        super().reset(seed=int(seed))
+
+    def render(self) -> None:
+        """Nothing, as from any environment that was made with no `render_mode`."""
+
+
+class TableEnv(DiscreteEnv):
     def __init__(self, mdp: Mdp, seed: int) -> None:
-        self.observation_space = gymnasium.spaces.Discrete(mdp.n_states, seed=seed)  # type: ignore[assignment]
-        self.action_space = gymnasium.spaces.Discrete(mdp.n_actions, seed=seed)  # type: ignore[assignment]
+        super().__init__(mdp.n_states, mdp.n_actions, seed)
+        make = partial(TableEnv, mdp, seed)
+        self.spec = EnvSpec("tdlab/Table-v0", make, max_episode_steps=mdp.step_limit)
         self._mdp = mdp
         self._starts = list(accumulate(mdp.start.tolist()))
         self._chances = [
             [list(accumulate(outcome[0] for outcome in outcomes)) for outcomes in row]
             for row in mdp.table
         ]
-        self._draws = uniform_draws(np.random.default_rng(seed))
+        # Not `uniform_draws`, since an environment that holds a generator cannot be copied.
+        self._draws: list[float] = []
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[int, dict[str, Any]]:
         if seed is not None:
             super().reset(seed=seed)
-            self._draws = uniform_draws(self.np_random)
-        self._state, self._steps = pick(self._starts, next(self._draws)), 0
+            self._draws = []
+        self._state, self._steps = self._pick(self._starts), 0
         return self._state, {}
 
     def step(self, action: int) -> tuple[int, float, bool, bool, dict[str, Any]]:
-        which = pick(self._chances[self._state][action], next(self._draws))
+        which = self._pick(self._chances[self._state][action])
         _, self._state, reward, terminated = self._mdp.table[self._state][action][which]
         self._steps += 1
         return self._state, reward, terminated, self._steps == self._mdp.step_limit, {}
+
+    def _pick(self, cumulative_weights: list[float]) -> int:
+        if not self._draws:
+            self._draws = self.np_random.random(1024)[::-1].tolist()
+        return pick(cumulative_weights, self._draws.pop())

@@ -4,10 +4,9 @@ import contextlib
 from collections.abc import Callable
 from typing import Any, NamedTuple, NoReturn
 
-import gymnasium
 import numpy as np
 
-from tdlab.lab.environment import uniform_draws
+from tdlab.lab.environment import DiscreteEnv, uniform_draws
 from tdlab.lab.online import Function
 
 
@@ -19,13 +18,10 @@ class _Stopped(BaseException):
     """Not an `Exception`, so that it passes through a loop's own `except Exception`."""
 
 
-class RefereedEnv(gymnasium.Env[int, int]):
+class RefereedEnv(DiscreteEnv):
     """Not a wrapper, so that `env.unwrapped` is watched too."""
 
-    def __init__(self, n_states: int, n_actions: int) -> None:
-        self.observation_space = gymnasium.spaces.Discrete(n_states)  # type: ignore[assignment]
-        self.action_space = gymnasium.spaces.Discrete(n_actions)  # type: ignore[assignment]
-        self._stopped: _Stopped | None = None
+    _stopped: _Stopped | None = None
 
     def stop(self, objection: str) -> NoReturn:
         self._stopped = self._stopped or _Stopped(objection)
@@ -52,7 +48,8 @@ class RecordingEnv(RefereedEnv):
     """Any environment with discrete spaces, seeded once, with a record of its episodes."""
 
     def __init__(self, env: Any, seed: int, step_budget: int) -> None:
-        super().__init__(env.observation_space.n, env.action_space.n)
+        super().__init__(env.observation_space.n, env.action_space.n, seed)
+        self.spec, self.metadata = env.spec, env.metadata
         self.episodes: list[list[Move]] = []
         self._env = env
         self._step_budget = step_budget
@@ -63,6 +60,7 @@ class RecordingEnv(RefereedEnv):
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[int, dict[str, Any]]:
+        super().reset(seed=seed)
         # A loop's own seed is not passed on, or an experiment's runs would all be alike.
         self.state, info = self._env.reset()
         self._moves = []

@@ -2,10 +2,11 @@
 
 from contextlib import suppress
 from dataclasses import replace
-from itertools import cycle
+from functools import partial
 from typing import Any
 
 import numpy as np
+from gymnasium.envs.registration import EnvSpec
 
 from tdlab.lab.online import Function
 from tdlab.lab.referee import Objection, RefereedEnv
@@ -21,11 +22,12 @@ class ScriptedEnv(RefereedEnv):
 
     def __init__(self, script: Script, old_reset: bool = False, old_step: bool = False) -> None:
         super().__init__(script.n_states, script.n_actions)
+        self.spec = EnvSpec("tdlab/Scripted-v0", partial(ScriptedEnv, script))
         self.actions: list[int] = []
         self._script = script
         self._old_reset, self._old_step = old_reset, old_step
         self._has_coins = script.steps[0].coin is not None
-        self._last_choices = cycle(script.last_choices)
+        self._last_choices = list(script.last_choices)
         self._was_reset = self._is_scheduled = False
         self._tosses = 0
         # The latest row given to `choose` and seed given to `reset`; then those at each step, and
@@ -44,6 +46,7 @@ class ScriptedEnv(RefereedEnv):
         return record | ({"calls of coin": self._tosses} if self._has_coins else {})
 
     def reset(self, *, seed: int | None = None, options: dict[str, Any] | None = None) -> Any:
+        super().reset(seed=seed)
         if self._is_under_way():
             self.stop(_LEFT_EARLY)
         self._was_reset = True
@@ -69,7 +72,8 @@ class ScriptedEnv(RefereedEnv):
         self._row = row.tolist()
         clock, steps = len(self.actions), self._script.steps
         if self._script.last_choices and clock == len(steps) - 1:
-            return next(self._last_choices)
+            self._last_choices.append(self._last_choices.pop(0))
+            return self._last_choices[-1]
         return steps[clock % len(steps)].action
 
     def _coin(self) -> bool | None:

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from tdlab.lab import sizes
 from tdlab.lab.cases import number, row
 from tdlab.lab.mdp import Floats
 
@@ -23,6 +24,7 @@ TERMINATED, TRUNCATED = ("terminated",), ("truncated",)
 _LOSS = -9.0
 # Rewards within ±2 and γ up to 0.9 keep values below 20, and two thirds of this is above that.
 _JACKPOT = 40.0
+_LONGEST_EPISODE = 1010
 _STEPS_SHOWN = 24
 
 
@@ -52,18 +54,23 @@ class Script:
     steps: list[Step]
     # Where these are given, `choose` answers with each in turn before the last step.
     last_choices: tuple[int, ...] = ()
+    # Where this is given, it is the step size of every visit but the first.
+    later_alpha: float | None = None
 
     @property
     def episodes(self) -> int:
         return sum(bool(step.flags) for step in self.steps)
 
     def alpha(self, visits: float) -> float:
+        if self.later_alpha is not None and visits > 1:
+            return self.later_alpha
         return self.half_life / (self.half_life + visits)
 
     def __str__(self) -> str:
+        later = "" if self.later_alpha is None else f" for n = 1, and then {self.later_alpha:g}"
         parts = [
             f"{self.n_states} states, {self.n_actions} actions, gamma = {self.gamma},",
-            f"schedule(n) = {self.half_life}/({self.half_life} + n).",
+            f"schedule(n) = {self.half_life}/({self.half_life} + n){later}.",
         ]
         episode = 0
         for index, step in enumerate(self.steps[:_STEPS_SHOWN]):
@@ -143,17 +150,39 @@ def wandering(
     return _script(rng, n_states, n_actions, steps)
 
 
-def of_size(rng: np.random.Generator, coins: Coins, *sizes: tuple[int, int]) -> Iterator[Script]:
+def of_size(rng: np.random.Generator, coins: Coins, *shapes: tuple[int, int]) -> Iterator[Script]:
     """Ordinary episodes: each terminates, in a state whose row stays zero."""
-    for n_states, n_actions in sizes:
+    for n_states, n_actions in shapes:
         yield primed(rng, coins, n_states, n_actions)
         yield wandering(rng, coins, n_states, n_actions, [5, 1, 8])
 
 
 def extremes(rng: np.random.Generator, coins: Coins) -> Iterator[Script]:
     """Steps that stay in their state; then tiny step sizes and no discount; then a long episode."""
-    short, tiny, long = (wandering(rng, coins, 3, 2, [n, 2], self_loops=True) for n in (6, 6, 1010))
-    yield from (short, replace(tiny, half_life=0.004, gamma=1.0), long)
+    short, tiny, long = (wandering(rng, coins, 3, 2, [n, 2], self_loops=True) for n in (6, 6, 1))
+    yield from (short, replace(tiny, half_life=0.004, gamma=1.0))
+    # It keeps to one state and action, so that a cap on their count shows in the final loss.
+    *before, last = long.steps[:-2]
+    stay = last._replace(next_state=last.state, flags=())
+    before += [stay._replace(reward=number(rng, -2, 2)) for _ in range(_LONGEST_EPISODE - 1)]
+    yield replace(long, steps=[*before, last._replace(reward=-100.0), *long.steps[-2:]])
+
+
+def of_every_size(
+    rng: np.random.Generator, coins: Coins, settings: bool = True
+) -> Iterator[Script]:
+    """One script with its rewards from tiny to huge and, with `settings`, γ and α from 0 to 1."""
+    script = primed(rng, coins)
+    setting = sizes.FRACTION if settings else sizes.FIXED
+    ordinary = script.steps, script.gamma, script.alpha(2)
+    for steps, gamma, alpha in sizes.stretched([ordinary], sizes.SCORE, setting, setting):
+        later_alpha = None if alpha == script.alpha(2) else alpha
+        yield replace(script, steps=steps, gamma=gamma, later_alpha=later_alpha)
+
+
+def slack(case: tuple[Script], _expected: object) -> float:
+    """How far float32 can move a table, given the size of the script's rewards."""
+    return sizes.slack([sizes.VALUE], (max(abs(step.reward) for step in case[0].steps),), None)
 
 
 def one_look_ahead(rng: np.random.Generator, values: Floats, tied: Floats | None = None) -> Script:

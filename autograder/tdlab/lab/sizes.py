@@ -1,0 +1,135 @@
+"""Stretching ordinary cases to the sizes that real problems have, where a clip or a default shows.
+
+A check says what kind of number each argument is, and `span` does the rest. The sizes stop short
+of what harmless guards assume: no value nears a mask of −1e8, and no gap `isclose`'s 1e-8.
+"""
+
+import dataclasses
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
+from typing import Any, NamedTuple
+
+import numpy as np
+
+Case = tuple[Any, ...]
+Stretch = Callable[[Any], Any]
+
+# No difference this small counts, so a guard of 1e-8 does not. Rounding to six places does.
+_LEAST_SLACK = 2e-7
+# Several guards of 1e-8, and some tens of roundings in float32.
+_GUARDS, _ROUNDINGS = 5e-8, 3e-6
+
+
+def _times(*factors: float) -> list[Stretch]:
+    return [partial(np.multiply, factor) for factor in factors]
+
+
+def _set_to(*numbers: float) -> list[Stretch]:
+    return [partial(np.full_like, fill_value=number) for number in numbers]
+
+
+def _all_of_one_sign(factor: float, values: Any) -> Any:
+    return factor * np.abs(values)
+
+
+def _first_has(chance: float, probs: Any) -> Any:
+    others = probs[..., 1:] * (1 - chance) / probs[..., 1:].sum(axis=-1, keepdims=True)
+    return np.insert(others, 0, chance, axis=-1)
+
+
+def _first_times(factor: int, counts: Any) -> Any:
+    return counts * [factor, *[1] * (counts.shape[-1] - 1)] if np.ndim(counts) else counts
+
+
+class Kind(NamedTuple):
+    """The first stretch that fails is the one shown, so the mildest come first."""
+
+    # Applied at once to all the arguments whose kinds share this list.
+    together: Sequence[Stretch] = ()
+    # Applied to one argument, while the rest stay as they are.
+    alone: Sequence[Stretch] = ()
+    # Large ones may cancel in the result, and leave only their rounding.
+    is_added: bool = False
+    # A right answer may add 1e-8 to it, before it divides or takes a logarithm.
+    is_guarded: bool = False
+    is_signed: bool = True
+
+
+_UNITS = [
+    *(partial(_all_of_one_sign, factor) for factor in (-100, 1e6, -1e6)),
+    *_times(1e6, -1e6, 1e-3, 1e-6),
+]
+_FACTORS = _times(1e3, 1e6, 1e-3, 1e-6)
+_ZERO = _set_to(0)
+_RARE = [partial(_first_has, chance) for chance in (4e-4, 3e-7)]
+
+# Rewards and values. A cost is never negative. A gain is multiplied, and not added. Scores are
+# compared, so they are never all 0, which is a tie.
+VALUE = Kind(_UNITS, _ZERO, is_added=True)
+COST = VALUE._replace(is_signed=False)
+GAIN = VALUE._replace(is_added=False)
+SCORE = Kind(_UNITS)
+# γ, α and ε, from 0 to 1.
+FRACTION = Kind(alone=_set_to(0, 1, 0.0004, 0.9996))
+# From 0 up, as κ is. A divisor is never 0.
+WEIGHT = Kind(alone=_ZERO + _FACTORS)
+RATIO = Kind(_FACTORS, _ZERO, is_guarded=True)
+DIVISOR = Kind(alone=_FACTORS, is_guarded=True)
+COUNT = Kind([*_times(100, 100_000), partial(_first_times, 100_000)])
+# A row of probabilities, or a table of them. The behaviour's are divided by.
+POLICY = Kind(alone=[*(partial(_first_has, chance) for chance in (0, 1)), *_RARE])
+BEHAVIOUR = Kind(alone=_RARE, is_guarded=True)
+FIXED = Kind()
+
+
+def span(probe: Callable[..., None], cases: Iterable[Case], *kinds: Kind) -> None:
+    """Probe every stretch of some ordinary cases, whose arguments are of these kinds."""
+    probe(stretched(cases, *kinds), slack=partial(slack, kinds))
+
+
+def stretched(cases: Iterable[Case], *kinds: Kind) -> Iterator[Case]:
+    plans = [{place: each} for place, kind in enumerate(kinds) for each in kind.alone]
+    for each in dict.fromkeys(each for kind in kinds for each in kind.together):
+        plans.append({place: each for place, kind in enumerate(kinds) if each in kind.together})
+    for case in cases:
+        for plan in plans:
+            yield tuple(
+                _stretch(argument, plan[place], kind) if place in plan else argument
+                for place, (argument, kind) in enumerate(zip(case, kinds, strict=True))
+            )
+
+
+def slack(kinds: Sequence[Kind], case: Case, expected: Any) -> float:
+    """How far float32 and harmless guards can move a result."""
+    pairs = list(zip(case, kinds, strict=True))
+    added = max(_sizes([each for each, kind in pairs if kind.is_added]), default=0)
+    guarded = min(_sizes([each for each, kind in pairs if kind.is_guarded]), default=np.inf)
+    return _LEAST_SLACK + _ROUNDINGS * added + _GUARDS / guarded * max([added, *_sizes(expected)])
+
+
+def _stretch(argument: Any, stretch: Stretch, kind: Kind) -> Any:
+    def apply(numbers: Any) -> Any:
+        # Adding 0 turns −0.0 into 0.0.
+        result = stretch(numbers) + 0 if kind.is_signed else np.abs(stretch(numbers))
+        return result if np.ndim(result) else np.asarray(result).item()
+
+    return apply(argument) if kind is COUNT else _map_floats(apply, argument)
+
+
+def _sizes(value: Any) -> list[float]:
+    """Of all the floats in it but 0 and infinity."""
+    found: list[float] = []
+    _map_floats(lambda floats: found.extend(np.ravel(floats).tolist()), value)
+    return [abs(each) for each in found if 0 < abs(each) < np.inf]
+
+
+def _map_floats(function: Stretch, value: Any) -> Any:
+    """In a dataset or a buffer these are the rewards: the rest are indices and flags."""
+    if isinstance(value, float) or getattr(value, "dtype", None) == np.float64:
+        return function(value)
+    if isinstance(value, list | tuple):
+        parts = [_map_floats(function, each) for each in value]
+        return getattr(value, "_make", type(value))(parts)
+    if dataclasses.is_dataclass(value):
+        return type(value)(*_map_floats(function, list(vars(value).values())))
+    return value
