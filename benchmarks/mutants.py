@@ -1,4 +1,4 @@
-"""Grade every mutant that Cosmic Ray can make of each solution.
+"""Grade the mutants of each solution: all that Cosmic Ray makes, and a bound on each value.
 
     pip install -e ".[benchmarks]"
     python benchmarks/mutants.py
@@ -7,6 +7,7 @@ A mutant must lose marks, or be listed with its reason in equivalent_mutants.yam
 given a mistake's name must get the same name on a second seed, and is printed for review.
 """
 
+import ast
 import secrets
 from collections.abc import Iterator
 from pathlib import Path
@@ -15,6 +16,7 @@ from typing import NamedTuple
 import click
 from cosmic_ray.mutating import mutate_code
 from cosmic_ray.plugins import get_operator, operator_names
+from msgspec import Struct
 
 from tdlab.cli.options import assignment_option, jobs_option
 from tdlab.evidence.solution import Solution
@@ -28,18 +30,53 @@ from tdlab.worker.launch import best_isolation
 
 EQUIVALENT = Path(__file__).with_name("equivalent_mutants.yaml")
 HEADER = "def exercise():\n"
+BOUNDS = {
+    "clip": "np.clip({}, -1000, 1000)",
+    "cap": "np.minimum({}, 10**5)",
+    "floor": "np.maximum({}, -(10**5))",
+    "cap below 1": "np.minimum({}, 0.99)",
+    "floor above 0": "np.maximum({}, 0.001)",
+    "round": "np.round({}, 3)",
+    "default": "(lambda x: np.where(x == 0, 0.5, x)[()])({})",
+}
+# Indices, flags and containers, which nobody would think to bound.
+NOT_QUANTITIES = """
+    _ _info action allowed buffer choose coin data done entries env episodes is_best is_common kept
+    next_action next_state orders picks schedule shape state terminated terminations truncated
+"""
 
 
 class Mutant(NamedTuple):
     function: str
     answer: str
-    changed_line: str
+    change: str
+
+
+class Harmless(Struct):
+    """Bounds that change no result. A value is `name`, or `function.name` for just that one."""
+
+    bounds: list[str]
+    values: list[str]
+    reason: str
+
+
+class Equivalent(Struct):
+    lines: dict[str, dict[str, str]]
+    bounds: list[Harmless]
+
+    def holds(self, mutant: Mutant) -> bool:
+        bound, _, value = mutant.change.partition(" on ")
+        return mutant.change in self.lines.get(mutant.function, {}) or any(
+            bound in each.bounds and {value, f"{mutant.function}.{value}"} & set(each.values)
+            for each in self.bounds
+        )
 
 
 def mutants_of(solution: Solution) -> Iterator[Mutant]:
     operators = [each() for each in map(get_operator, operator_names()) if not each.arguments()]
     for function in solution.assignment.functions:
         right = solution.answer(function)
+        yield from bounded(solution, function)
         for operator in operators:
             occurrence = 0
             while mutated := mutate_code(HEADER + right, operator, occurrence):
@@ -47,6 +84,32 @@ def mutants_of(solution: Solution) -> Iterator[Mutant]:
                 lines = [line for line in answer.splitlines() if line not in right.splitlines()]
                 yield Mutant(function, answer, " ".join(" ".join(lines).split()))
                 occurrence += 1
+
+
+def bounded(solution: Solution, function: str) -> Iterator[Mutant]:
+    """Bound each argument, each variable where it is set, each difference, and the result."""
+    source = HEADER + solution.answer(function)
+    lines = source.splitlines(keepends=True)
+    # The text to replace; its replacement, with {} for the bounded code; that code; and its name.
+    sites = [
+        (HEADER, f"{HEADER}    {name} = {{}}\n", name, name)
+        for name in solution.parameters(function)
+    ]
+    for node in ast.walk(ast.parse(source)):
+        if isinstance(node, ast.Assign):
+            line, indent = lines[node.lineno - 1], " " * node.col_offset
+            for each in getattr(node.targets[0], "elts", node.targets):
+                name = ast.unparse(each)
+                sites.append((line, f"{line}{indent}{name} = {{}}\n", name, name))
+        elif isinstance(node, ast.Return) and node.value:
+            code = ast.unparse(node.value)
+            sites.append((lines[node.lineno - 1].strip(), "return {}", f"({code})", "the result"))
+        elif isinstance(node, ast.BinOp) and isinstance(node.op, ast.Sub):
+            sites.append((code := ast.unparse(node), "{}", code, code))
+    for old, new, code, name in sites:
+        for bound, template in BOUNDS.items() if name not in NOT_QUANTITIES.split() else ():
+            mutated = source.replace(old, new.format(template.format(code)))
+            yield Mutant(function, mutated.removeprefix(HEADER), f"{bound} on {name}")
 
 
 def grade(
@@ -72,7 +135,7 @@ def grade(
 @jobs_option
 def main(assignment: str | None, jobs: int | None) -> None:
     course, jobs = find_course(), jobs or all_cores()
-    equivalent = read_yaml(EQUIVALENT, dict[str, dict[str, str]])
+    equivalent = read_yaml(EQUIVALENT, Equivalent)
     rows, problems = [], []
     for each in course.select(assignment):
         solution = Solution(course, each)
@@ -80,15 +143,13 @@ def main(assignment: str | None, jobs: int | None) -> None:
         survivors = sorted(mutant for mutant, item in items.items() if item.score == item.max_score)
         named = sorted(mutant for mutant, item in items.items() if item.mistakes)
         for mutant, again in sorted(grade(course, solution, named, jobs).items()):
-            print(
-                f"{', '.join(items[mutant].mistakes)} in {mutant.function}: {mutant.changed_line}"
-            )
+            print(f"{', '.join(items[mutant].mistakes)} in {mutant.function}: {mutant.change}")
             if again.mistakes != items[mutant].mistakes:
-                problems.append(f"NAME NOT REPEATED in {mutant.function}: {mutant.changed_line}")
+                problems.append(f"NAME NOT REPEATED in {mutant.function}: {mutant.change}")
         problems += [
-            f"SURVIVED in {mutant.function}: {mutant.changed_line}"
+            f"SURVIVED in {mutant.function}: {mutant.change}"
             for mutant in survivors
-            if mutant.changed_line not in equivalent.get(mutant.function, {})
+            if not equivalent.holds(mutant)
         ]
         counts = len(items), len(items) - len(survivors), len(survivors), len(named)
         rows.append(f"| `{each.id}` | {' | '.join(map(str, counts))} |")

@@ -147,8 +147,9 @@ def test_state_without_data(probe, rng):
 @pytest.mark.item("supported_actions", edge_case=True)
 def test_every_size_of_support(probe, rng):
     """Counts may be in the millions, and the threshold may be 0 or nearly 1."""
-    cases = support_case(rng, 2, 3), (np.array([[1, 1000, 998]]), 0.301)
-    probe(case for case in stretched(cases, COUNT, FRACTION) if case[1] < 1)
+    cases = [*stretched([support_case(rng, 2, 3)], COUNT, FIXED)]
+    cases += stretched([(rng.permutation([1, 200, 998_000, 10**6])[None], 0.5)], FIXED, FRACTION)
+    probe((counts, threshold) for counts, threshold in cases if threshold < 1)
 
 
 @pytest.mark.item("constrained_values")
@@ -179,7 +180,7 @@ def test_missing_actions_are_pushed_down(probe, rng):
 @pytest.mark.item("cql_gradient", edge_case=True)
 def test_every_size_of_gradient(probe, rng):
     """At weight 0 only the squared error is left. Values and the weight may be tiny or huge."""
-    cases = (cql_case(rng, *sizes) for sizes in OTHER_SIZES[:2])
+    cases = ((*cql_case(rng, *sizes)[:-1], number(rng, 2, 4)) for sizes in OTHER_SIZES[:2])
     span(probe, cases, VALUE, VALUE, POLICY, POLICY, COST)
 
 
@@ -231,7 +232,8 @@ def test_every_size_of_expectile(probe, rng):
         # there. A huge value is therefore rare, or else the only one.
         for huge in (number(rng, 2, 4) * 1e6, number(rng, -4, -2) * 1e6):
             yield np.array([huge, number(rng, -3, 3)]), np.array([3, 20_000]), number(rng, 0.2, 0.8)
-            yield np.array([huge]), np.array([1]), number(rng, 0.2, 0.8)
+        for only in (0.0, 1.5e-5, number(rng, 2, 4) * 1e6, number(rng, -4, -2) * 1e6):
+            yield np.array([only]), np.array([1]), number(rng, 0.2, 0.8)
 
     probe(cases(), slack=lambda case, _: 2e-6 + slack([VALUE, FIXED, FIXED], case, None))
 
@@ -278,11 +280,11 @@ def test_every_size_of_weights(probe, rng):
 
     def cases():
         # β shrinks as the values grow, so that no exponential overflows.
-        for advantages in ([1.0, -2.0, -14.0], [-5.0, -6.0]):
+        for advantages in ([6.0, 2.5], [0.0, -2.0, -14.0], [-5.0, -6.0]):
             value, counts = number(rng, 2, 4), uneven_counts(rng, len(advantages))
             q = value + rng.permutation(advantages)
             yield from stretched([(q, value, counts, 1.0)], FIXED, FIXED, COUNT, FIXED)
-            for unit in (1.0, 1e3, 1e6, 1e-3, 1e-6):
+            for unit in (1.0, 5e5, 1e-6):
                 for shift in (0, -value, -2 * value):
                     yield unit * (q + shift), unit * (value + shift), counts, 1 / unit
 
@@ -304,8 +306,15 @@ def test_values_of_either_sign(probe, rng):
 @pytest.mark.item("actor_gradient", edge_case=True)
 def test_every_size_of_batch(probe, rng):
     """At α = 0 only the cloning term is left. Any of the numbers may be tiny or huge."""
-    cases = (actor_case(rng, size, [sign]) for size, sign in [(3, 1), (4, -1)])
-    span(probe, cases, DIVISOR, GAIN, VALUE, VALUE, WEIGHT)
+    # With nothing to clone, the critic's term shows however small it is.
+    critic_alone = (
+        -np.abs(row(rng, 2)),
+        row(rng, 2) + 6,
+        np.zeros(2),
+        np.zeros(2),
+        number(rng, 2, 4),
+    )
+    span(probe, [actor_case(rng, 4, [1, -1]), critic_alone], DIVISOR, GAIN, VALUE, VALUE, WEIGHT)
 
 
 @pytest.mark.item("returns_to_go")

@@ -65,7 +65,8 @@ def test_termination(probe, rng):
 def test_every_size(probe, rng):
     """Values may be tiny or in the millions, and γ may be 0 or 1."""
     ending = number(rng, 1, 3), row(rng, 2), np.zeros(2), discount(rng), True
-    span(probe, [*steps(rng, [3]), ending], VALUE, SCORE, VALUE, FRACTION, FIXED)
+    cases = *steps(rng, [2], negative=True), ending
+    span(probe, cases, VALUE, SCORE, VALUE, FRACTION, FIXED)
 
 
 def tie_in_target(target, case):

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from tdlab.lab.cases import OTHER_ACTION_COUNTS, discount, distribution, number, row, table
-from tdlab.lab.sizes import BEHAVIOUR, FIXED, FRACTION, GAIN, POLICY, RATIO, VALUE, span
+from tdlab.lab.sizes import FIXED, FRACTION, GAIN, RARE_POLICY, RATIO, VALUE, span
 
 
 def each_replay(edge_case=False):
@@ -105,7 +105,7 @@ def test_actions_that_neither_takes(probe, rng):
 @pytest.mark.item("importance_ratio", edge_case=True)
 def test_every_size_of_ratio(probe, rng):
     """Either policy may take an action very rarely, so a ratio may be tiny or about a million."""
-    span(probe, policy_pairs(rng, (2, 2)), POLICY, BEHAVIOUR, FIXED)
+    span(probe, policy_pairs(rng, (2, 2)), RARE_POLICY, RARE_POLICY, FIXED)
 
 
 @pytest.mark.item("reweighted_return")
@@ -163,7 +163,7 @@ def test_every_size_of_objective(probe, rng):
         (number(rng, *ratios), sign * number(rng, 1, 5), number(rng, 0.1, 0.4))
         for ratios, sign in product([(0.2, 0.5), (2, 3)], [1, -1])
     )
-    span(probe, cases, RATIO, GAIN, RATIO)
+    span(probe, [*cases, (0.004, number(rng, -5, -1), 2.0)], RATIO, GAIN, RATIO)
 
 
 @pytest.mark.item("vtrace_targets")
@@ -195,7 +195,7 @@ def test_episode_ends(probe, rng):
 def test_every_size_of_targets(probe, rng):
     """Values, ratios and caps may each be 0, tiny or in the millions, and γ may be 0 or 1."""
     # No TD error is near 0, since huge ratios would magnify its rounding.
-    unrolls = (unroll(rng, mixed_ratios(rng, n)) for n in (2, 3))
+    unrolls = (unroll(rng, mixed_ratios(rng, len(each)) * each) for each in ([1, 1], [0, 1, 1]))
     cases = ((rewards + 15, *rest) for rewards, *rest in unrolls)
     span(probe, cases, VALUE, VALUE, RATIO, FIXED, FRACTION, RATIO, RATIO)
 

@@ -172,9 +172,12 @@ def of_every_size(
     rng: np.random.Generator, coins: Coins, settings: bool = True
 ) -> Iterator[Script]:
     """One script with its rewards from tiny to huge and, with `settings`, γ and α from 0 to 1."""
-    script = primed(rng, coins)
+    # Rows of one sign keep their order, or reverse it, so two tables still disagree on the best.
+    script = primed(rng, coins, negative=True)
     setting = sizes.FRACTION if settings else sizes.FIXED
-    ordinary = script.steps, script.gamma, script.alpha(2)
+    end = script.steps[0].next_state
+    idle = Step(end, 0, 0.0, end, TERMINATED, coins[0])
+    ordinary = [*script.steps, idle], script.gamma, script.alpha(2)
     for steps, gamma, alpha in sizes.stretched([ordinary], sizes.SCORE, setting, setting):
         later_alpha = None if alpha == script.alpha(2) else alpha
         yield replace(script, steps=steps, gamma=gamma, later_alpha=later_alpha)

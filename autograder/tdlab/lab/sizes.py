@@ -28,8 +28,9 @@ def _set_to(*numbers: float) -> list[Stretch]:
     return [partial(np.full_like, fill_value=number) for number in numbers]
 
 
-def _all_of_one_sign(factor: float, values: Any) -> Any:
-    return factor * np.abs(values)
+def _all_beyond(bound: float, values: Any) -> Any:
+    """Of the bound's sign, and at least twice its size. Zeros stay."""
+    return bound * (np.abs(values) + 2 * (values != 0))
 
 
 def _first_has(chance: float, probs: Any) -> Any:
@@ -44,7 +45,7 @@ def _first_times(factor: int, counts: Any) -> Any:
 class Kind(NamedTuple):
     """The first stretch that fails is the one shown, so the mildest come first."""
 
-    # Applied at once to all the arguments whose kinds share this list.
+    # Applied at once to all the arguments whose kinds have it.
     together: Sequence[Stretch] = ()
     # Applied to one argument, while the rest stay as they are.
     alone: Sequence[Stretch] = ()
@@ -56,8 +57,8 @@ class Kind(NamedTuple):
 
 
 _UNITS = [
-    *(partial(_all_of_one_sign, factor) for factor in (-100, 1e6, -1e6)),
-    *_times(1e6, -1e6, 1e-3, 1e-6),
+    *(partial(_all_beyond, bound) for bound in (-100, 1e6, -1e6, 1e-6)),
+    *_times(1e6, -1e6, 1e-4, 1e-6),
 ]
 _FACTORS = _times(1e3, 1e6, 1e-3, 1e-6)
 _ZERO = _set_to(0)
@@ -65,20 +66,20 @@ _RARE = [partial(_first_has, chance) for chance in (4e-4, 3e-7)]
 
 # Rewards and values. A cost is never negative. A gain is multiplied, and not added. Scores are
 # compared, so they are never all 0, which is a tie.
-VALUE = Kind(_UNITS, _ZERO, is_added=True)
+VALUE = Kind(_UNITS + _ZERO, _ZERO, is_added=True)
 COST = VALUE._replace(is_signed=False)
 GAIN = VALUE._replace(is_added=False)
 SCORE = Kind(_UNITS)
 # γ, α and ε, from 0 to 1.
-FRACTION = Kind(alone=_set_to(0, 1, 0.0004, 0.9996))
+FRACTION = Kind(alone=_set_to(0, 1, 0.00044, 0.000044, 0.99956))
 # From 0 up, as κ is. A divisor is never 0.
 WEIGHT = Kind(alone=_ZERO + _FACTORS)
-RATIO = Kind(_FACTORS, _ZERO, is_guarded=True)
+RATIO = Kind(_FACTORS, _ZERO + _times(1e3, 1e-3), is_guarded=True)
 DIVISOR = Kind(alone=_FACTORS, is_guarded=True)
 COUNT = Kind([*_times(100, 100_000), partial(_first_times, 100_000)])
-# A row of probabilities, or a table of them. The behaviour's are divided by.
+# A row of probabilities, or a table of them. Those that go into a ratio are never made 0.
 POLICY = Kind(alone=[*(partial(_first_has, chance) for chance in (0, 1)), *_RARE])
-BEHAVIOUR = Kind(alone=_RARE, is_guarded=True)
+RARE_POLICY = Kind(alone=_RARE, is_guarded=True)
 FIXED = Kind()
 
 
@@ -103,8 +104,10 @@ def slack(kinds: Sequence[Kind], case: Case, expected: Any) -> float:
     """How far float32 and harmless guards can move a result."""
     pairs = list(zip(case, kinds, strict=True))
     added = max(_sizes([each for each, kind in pairs if kind.is_added]), default=0)
-    guarded = min(_sizes([each for each, kind in pairs if kind.is_guarded]), default=np.inf)
-    return _LEAST_SLACK + _ROUNDINGS * added + _GUARDS / guarded * max([added, *_sizes(expected)])
+    guarded = min(_sizes([each for each, kind in pairs if kind.is_guarded]), default=1)
+    # A guard moves a small number by a large share of itself, and the result by as large a share.
+    share = _GUARDS / min(guarded, 1)
+    return _LEAST_SLACK + _ROUNDINGS * added + share * max([added, *_sizes(expected)])
 
 
 def _stretch(argument: Any, stretch: Stretch, kind: Kind) -> Any:
