@@ -27,6 +27,51 @@ lines:
     "return float(weights @ returns / total) if total != 0 else 0.0": Weights are never negative.
 
 bounds:
-  - reason: It lies between −1 and 1.
+  - reason: It lies from 0 to 1.
     bounds: [clip, cap, floor]
-    values: [gamma, alpha, epsilon]
+    values: [
+      gamma, td_update.alpha, q_learning.alpha, sarsa.alpha, double_q_learning.alpha,
+      offline_q_learning.alpha, replay_q_learning.alpha, replay_sarsa.alpha,
+      epsilon_greedy_probs.epsilon, 1 - epsilon, exploiting, probs, probs_next, frequencies,
+      target_probs, behaviour_probs, discounts, behaviour, policy, threshold, tau, 1 - tau,
+      epsilon_greedy_probs.the result, clone_policy.the result, supported_actions.the result,
+      advantage_weighted_probs.the result, conditioned_policy.the result,
+    ]
+  - reason: It lies from −1 to 1, and is 1 only with one action, or two policies that share none.
+    bounds: [clip, cap, floor, cap below 1]
+    values: [exploring, pushing, policy - behaviour]
+  - reason: It is never negative.
+    bounds: [floor]
+    values: [
+      counts, totals, commonest, steps, t, kappa, penalty, radius, when_unseen, ratio, ratios,
+      clipped, epsilon, rho, rho_bar, c, c_bar, alpha, scale, beta, weight, weights, total,
+      visit_counts.the result, pessimistic_penalty.the result, ucb_bonus.the result,
+      importance_ratio.the result,
+    ]
+  - reason: It is a whole number, or infinite.
+    bounds: [round]
+    values: [
+      counts, totals, commonest, steps, t, when_unseen, to_go, wanted, visit_counts.the result,
+    ]
+  - reason: It is never 0, or is not used where it is.
+    bounds: [default]
+    values: [behaviour_probs, total, each_use]
+  - reason: It is at least 1, or is raised to 1 before it is used.
+    bounds: [floor, floor above 0, round, default]
+    values: [step_size.visits, "visits[state, action]", t, steps]
+  - reason: It lies from 0.001 to 0.999, and a thousandth is as fine as it is ever set.
+    bounds: [floor above 0, round, default]
+    values: [tau, 1 - tau]
+  - reason: It lies from 0 to 100.
+    bounds: [clip, cap, floor]
+    values: [each_use]
+  - reason: Each row is divided by its total.
+    bounds: [clip, cap, floor, cap below 1, floor above 0, round, default]
+    values: ["tally[~tally.any(axis=1)]"]
+  - reason: The schedule still meets the three conditions.
+    bounds: [clip, cap, floor, cap below 1, default]
+    values: [step_size.the result]
+  # These alone are wrong. To show it would take a dataset or a script too long to check quickly.
+  - reason: No probe has one pair, or one value, 100,000 times.
+    bounds: [cap]
+    values: [visit_counts.the result, fitted_q_step.steps, expectile.counts, "visits[state, action]"]

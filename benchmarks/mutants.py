@@ -37,12 +37,13 @@ BOUNDS = {
     "cap below 1": "np.minimum({}, 0.99)",
     "floor above 0": "np.maximum({}, 0.001)",
     "round": "np.round({}, 3)",
-    "default": "(lambda x: np.where(x == 0, 0.5, x)[()])({})",
+    "default": "(lambda x: np.where(np.equal(x, 0), 0.5, x)[()])({})",
 }
-# Indices, flags and containers, which nobody would think to bound.
+# Indices, flags, containers and aliases, which nobody would think to bound.
 NOT_QUANTITIES = """
     _ _info action allowed buffer choose coin data done entries env episodes is_best is_common kept
     next_action next_state orders picks schedule shape state terminated terminations truncated
+    double_q_learning.q double_q_learning.other double_q_learning.visits
 """
 
 
@@ -87,7 +88,7 @@ def mutants_of(solution: Solution) -> Iterator[Mutant]:
 
 
 def bounded(solution: Solution, function: str) -> Iterator[Mutant]:
-    """Bound each argument, each variable where it is set, each difference, and the result."""
+    """Bound each argument, each variable where it is computed, each difference, and the result."""
     source = HEADER + solution.answer(function)
     lines = source.splitlines(keepends=True)
     # The text to replace; its replacement, with {} for the bounded code; that code; and its name.
@@ -96,9 +97,12 @@ def bounded(solution: Solution, function: str) -> Iterator[Mutant]:
         for name in solution.parameters(function)
     ]
     for node in ast.walk(ast.parse(source)):
-        if isinstance(node, ast.Assign):
+        if isinstance(node, ast.Assign | ast.AugAssign):
             line, indent = lines[node.lineno - 1], " " * node.col_offset
-            for each in getattr(node.targets[0], "elts", node.targets):
+            if "np.zeros" in line or line.endswith(" = 0.0\n"):
+                continue
+            target = node.targets[0] if isinstance(node, ast.Assign) else node.target
+            for each in getattr(target, "elts", [target]):
                 name = ast.unparse(each)
                 sites.append((line, f"{line}{indent}{name} = {{}}\n", name, name))
         elif isinstance(node, ast.Return) and node.value:
@@ -107,7 +111,9 @@ def bounded(solution: Solution, function: str) -> Iterator[Mutant]:
         elif isinstance(node, ast.BinOp) and isinstance(node.op, ast.Sub):
             sites.append((code := ast.unparse(node), "{}", code, code))
     for old, new, code, name in sites:
-        for bound, template in BOUNDS.items() if name not in NOT_QUANTITIES.split() else ():
+        if {name, f"{function}.{name}"} & set(NOT_QUANTITIES.split()):
+            continue
+        for bound, template in BOUNDS.items():
             mutated = source.replace(old, new.format(template.format(code)))
             yield Mutant(function, mutated.removeprefix(HEADER), f"{bound} on {name}")
 

@@ -60,7 +60,8 @@ def constraint_case(rng, n_states, n_actions):
 
 
 def cql_case(rng, n_states, n_actions):
-    values = [table(rng, n_states, n_actions) for _ in range(2)]
+    # No value equals its target, which would hide a term by chance.
+    values = [table(rng, n_states, n_actions) + offset for offset in (0, 0.05)]
     policies = [policy_table(rng, n_states, n_actions) for _ in range(2)]
     return *values, *policies, number(rng, 0.1, 3)
 
@@ -228,6 +229,9 @@ def test_every_size_of_expectile(probe, rng):
     def cases():
         for unit in (1e3, -1e3, 1e-3, 1e-5):
             yield unit * np.abs(row(rng, 3)), uneven_counts(rng, 3), number(rng, 0.2, 0.8)
+        for tau, counts in ((0.001, [1, 1000]), (0.999, [1000, 1])):
+            yield np.array([number(rng, -3, -1), number(rng, 1, 3)]), np.array(counts), tau
+        yield np.array([-1.0, 0.0, 2.0]), np.array([2, 5, 1]), 0.5
         # Floats near a million are 1e-10 apart, so a search for a finer answer would never end
         # there. A huge value is therefore rare, or else the only one.
         for huge in (number(rng, 2, 4) * 1e6, number(rng, -4, -2) * 1e6):
@@ -280,13 +284,13 @@ def test_every_size_of_weights(probe, rng):
 
     def cases():
         # β shrinks as the values grow, so that no exponential overflows.
-        for advantages in ([6.0, 2.5], [0.0, -2.0, -14.0], [-5.0, -6.0]):
+        for advantages in ([6.0, 2.53], [0.0, -2.17, -14.0], [-5.0, -6.0]):
             value, counts = number(rng, 2, 4), uneven_counts(rng, len(advantages))
             q = value + rng.permutation(advantages)
             yield from stretched([(q, value, counts, 1.0)], FIXED, FIXED, COUNT, FIXED)
             for unit in (1.0, 5e5, 1e-6):
                 for shift in (0, -value, -2 * value):
-                    yield unit * (q + shift), unit * (value + shift), counts, 1 / unit
+                    yield unit * (q + shift), unit * (value + shift), counts, 0.987 / unit
 
     probe(cases(), slack=partial(slack, [FIXED] * 4))
 
@@ -307,13 +311,7 @@ def test_values_of_either_sign(probe, rng):
 def test_every_size_of_batch(probe, rng):
     """At α = 0 only the cloning term is left. Any of the numbers may be tiny or huge."""
     # With nothing to clone, the critic's term shows however small it is.
-    critic_alone = (
-        -np.abs(row(rng, 2)),
-        row(rng, 2) + 6,
-        np.zeros(2),
-        np.zeros(2),
-        number(rng, 2, 4),
-    )
+    critic_alone = np.array([2.5, -3, 0]), row(rng, 3) + 9, *np.zeros((2, 3)), number(rng, 2, 4)
     span(probe, [actor_case(rng, 4, [1, -1]), critic_alone], DIVISOR, GAIN, VALUE, VALUE, WEIGHT)
 
 

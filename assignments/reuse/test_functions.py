@@ -163,7 +163,7 @@ def test_every_size_of_objective(probe, rng):
         (number(rng, *ratios), sign * number(rng, 1, 5), number(rng, 0.1, 0.4))
         for ratios, sign in product([(0.2, 0.5), (2, 3)], [1, -1])
     )
-    span(probe, [*cases, (0.004, number(rng, -5, -1), 2.0)], RATIO, GAIN, RATIO)
+    span(probe, [*cases, (0.004, number(rng, -5, -1), 1.0)], RATIO, GAIN, RATIO)
 
 
 @pytest.mark.item("vtrace_targets")

@@ -178,7 +178,7 @@ def of_every_size(
     end = script.steps[0].next_state
     idle = Step(end, 0, 0.0, end, TERMINATED, coins[0])
     ordinary = [*script.steps, idle], script.gamma, script.alpha(2)
-    for steps, gamma, alpha in sizes.stretched([ordinary], sizes.SCORE, setting, setting):
+    for steps, gamma, alpha in sizes.stretched([ordinary], sizes.BRIEF_VALUE, setting, setting):
         later_alpha = None if alpha == script.alpha(2) else alpha
         yield replace(script, steps=steps, gamma=gamma, later_alpha=later_alpha)
 

@@ -33,6 +33,14 @@ def _all_beyond(bound: float, values: Any) -> Any:
     return bound * (np.abs(values) + 2 * (values != 0))
 
 
+def _highest_is_zero(values: Any) -> Any:
+    return values - np.max(values, axis=-1, keepdims=True) if np.ndim(values) else 0.0
+
+
+def _lowest_is_zero(values: Any) -> Any:
+    return -_highest_is_zero(-values) / 100
+
+
 def _first_has(chance: float, probs: Any) -> Any:
     others = probs[..., 1:] * (1 - chance) / probs[..., 1:].sum(axis=-1, keepdims=True)
     return np.insert(others, 0, chance, axis=-1)
@@ -56,20 +64,20 @@ class Kind(NamedTuple):
     is_signed: bool = True
 
 
-_UNITS = [
-    *(partial(_all_beyond, bound) for bound in (-100, 1e6, -1e6, 1e-6)),
-    *_times(1e6, -1e6, 1e-4, 1e-6),
-]
+_ONE_SIGN = [partial(_all_beyond, bound) for bound in (-100, 1e6, -1e6, 1e-6)]
+_UNITS = [*_ONE_SIGN, *_times(1e6, -1e6, 1e-4, 1e-6)]
 _FACTORS = _times(1e3, 1e6, 1e-3, 1e-6)
 _ZERO = _set_to(0)
 _RARE = [partial(_first_has, chance) for chance in (4e-4, 3e-7)]
 
 # Rewards and values. A cost is never negative. A gain is multiplied, and not added. Scores are
 # compared, so they are never all 0, which is a tie.
-VALUE = Kind(_UNITS + _ZERO, _ZERO, is_added=True)
+VALUE = Kind(_UNITS + _ZERO, [_highest_is_zero], is_added=True)
 COST = VALUE._replace(is_signed=False)
 GAIN = VALUE._replace(is_added=False)
-SCORE = Kind(_UNITS)
+SCORE = Kind(_UNITS, [_highest_is_zero, _lowest_is_zero])
+# Fewer stretches, for cases that are slow to run.
+BRIEF_VALUE = Kind(_ONE_SIGN, is_added=True)
 # γ, α and ε, from 0 to 1.
 FRACTION = Kind(alone=_set_to(0, 1, 0.00044, 0.000044, 0.99956))
 # From 0 up, as κ is. A divisor is never 0.
