@@ -1,6 +1,7 @@
 """Logged transitions, and collecting them."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -36,8 +37,8 @@ class Episodes(Dataset):
 def repeated(data: Dataset, times: ArrayLike) -> Dataset:
     """With transition i logged `times[i]` times."""
     columns = data.states, data.actions, data.rewards, data.next_states, data.terminated
-    rows = np.repeat(np.arange(len(data.states)), np.asarray(times))
-    return Dataset(data.n_states, data.n_actions, *(column[rows] for column in columns))
+    longer: list[Any] = [column.repeat(np.asarray(times)) for column in columns]
+    return Dataset(data.n_states, data.n_actions, *longer)
 
 
 def collect(mdp: Mdp, policy: Floats, episodes: int, rng: np.random.Generator) -> Episodes:

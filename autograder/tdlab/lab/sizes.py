@@ -4,12 +4,14 @@ A check says what kind of number each argument is, and `span` does the rest. The
 of what harmless guards assume: no value nears a mask of −1e8, and no gap `isclose`'s 1e-8.
 """
 
-import dataclasses
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
+
+from tdlab.lab.datasets import Dataset
 
 Case = tuple[Any, ...]
 Stretch = Callable[[Any], Any]
@@ -64,7 +66,7 @@ class Kind(NamedTuple):
     is_signed: bool = True
 
 
-_ONE_SIGN = [partial(_all_beyond, bound) for bound in (-100, 1e6, -1e6, 1e-6)]
+_ONE_SIGN: list[Stretch] = [partial(_all_beyond, bound) for bound in (-100, 1e6, -1e6, 1e-6)]
 _UNITS = [*_ONE_SIGN, *_times(1e6, -1e6, 1e-4, 1e-6)]
 _FACTORS = _times(1e3, 1e6, 1e-3, 1e-6)
 _ZERO = _set_to(0)
@@ -141,6 +143,6 @@ def _map_floats(function: Stretch, value: Any) -> Any:
     if isinstance(value, list | tuple):
         parts = [_map_floats(function, each) for each in value]
         return getattr(value, "_make", type(value))(parts)
-    if dataclasses.is_dataclass(value):
-        return type(value)(*_map_floats(function, list(vars(value).values())))
+    if isinstance(value, Dataset):
+        return replace(value, rewards=function(value.rewards))
     return value

@@ -110,7 +110,7 @@ def test_it_gets_its_own_names_and_a_small_example(results, student):
 
 def test_a_wrong_target_still_runs_its_experiment_and_shows_both_numbers(results):
     items = results["sorts"]["items"]
-    assert items["sarsa_target"]["score"] == 0.5
+    assert items["sarsa_target"]["score"] == 0.4
     assert items["calibration"]["outcome"] == "wrong"
     assert "0.178; what its behaviour earns: 0.06" in items["calibration"]["message"]
 
