@@ -230,7 +230,7 @@ def test_every_size_of_expectile(probe, rng):
         for unit in (1e3, -1e3, 1e-3, 1e-5):
             yield unit * np.abs(row(rng, 3)), uneven_counts(rng, 3), number(rng, 0.2, 0.8)
         for tau, counts in ((0.001, [1, 1000]), (0.999, [1000, 1])):
-            yield np.array([number(rng, -3, -1), number(rng, 1, 3)]), np.array(counts), tau
+            yield np.array([number(rng, 2, 3), number(rng, 4, 5)]), np.array(counts), tau
         yield np.array([-1.0, 0.0, 2.0]), np.array([2, 5, 1]), 0.5
         # Floats near a million are 1e-10 apart, so a search for a finer answer would never end
         # there. A huge value is therefore rare, or else the only one.

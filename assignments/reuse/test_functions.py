@@ -209,7 +209,9 @@ def test_replays_the_picks(probe, rng, function):
 @each_replay()
 def test_frozen_lake_sizes(probe, rng, function):
     """The updates are right with 16 states and 4 actions."""
-    probe(replays(rng, [(16, 4)], (3, 8, 12)))
+    # Picks repeat, or a fault that shows only on a second update would look like a fixed size.
+    cases = replays(rng, [(16, 4)], (3, 8, 12))
+    probe((q, buffer, picks * 2, *settings) for q, buffer, picks, *settings in cases)
 
 
 @each_replay()

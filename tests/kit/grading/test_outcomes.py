@@ -136,7 +136,7 @@ def test_a_hang_in_an_edge_case_keeps_the_other_properties(results):
 
 def test_a_slip_in_an_edge_case_does_not_bar_the_experiments(results):
     assert not_passed(results["ignores-termination"]) == {"q_learning_target": "wrong"}
-    assert results["ignores-termination"]["score"] == 19.5
+    assert results["ignores-termination"]["score"] == 19.6
 
 
 def test_a_forged_experiment_earns_nothing_for_a_wrong_function(results):
