@@ -24,6 +24,7 @@ from tdlab.records.results import Measurement, SubmissionResult
 from tdlab.records.submission import Code, Submission
 from tdlab.run.client import WorkerRunner
 from tdlab.run.launch import best_isolation, open_launcher
+from tdlab.run.protocol import Load
 from tdlab.staff.build.mistakes import Catalogue, Variant
 from tdlab.staff.build.solution import Solution
 from tdlab.staff.build.verify import naming_problems, right_sources
@@ -52,7 +53,7 @@ def grade_on_seeds(name: str, run: str, numbers: range, mistakes: bool) -> Tally
 
     def grade(session: Session, source: str, functions_only: bool = False) -> SubmissionResult:
         code = Code.from_source(f"{name}.py", source)
-        runner = WorkerRunner(launcher, code, list(assignment.functions))
+        runner = WorkerRunner(launcher, Load(code, session.suite.terms(name)))
         return session.grade(Submission("", name, code), runner, functions_only=functions_only)
 
     def try_seed(session: Session) -> None:

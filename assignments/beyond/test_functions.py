@@ -1,10 +1,26 @@
 """Each function against the right results. Grading runs these same checks on other numbers."""
 
+from functools import partial
+
 import numpy as np
 import pytest
 
 from tdlab.lab.cases import discount, distribution, number, row, table
-from tdlab.lab.datasets import Dataset
+from tdlab.lab.datasets import Dataset, repeated
+from tdlab.lab.sizes import (
+    COST,
+    COUNT,
+    DIVISOR,
+    FIXED,
+    FRACTION,
+    GAIN,
+    POLICY,
+    VALUE,
+    WEIGHT,
+    slack,
+    span,
+    stretched,
+)
 
 OTHER_SIZES = [(1, 2), (2, 3), (3, 2), (3, 3), (2, 5), (5, 6), (18, 3)]
 LAKE_SIZES = [(16, 4)] * 3
@@ -44,7 +60,8 @@ def constraint_case(rng, n_states, n_actions):
 
 
 def cql_case(rng, n_states, n_actions):
-    values = [table(rng, n_states, n_actions) for _ in range(2)]
+    # No value equals its target, which would hide a term by chance.
+    values = [table(rng, n_states, n_actions) + offset for offset in (0, 0.05)]
     policies = [policy_table(rng, n_states, n_actions) for _ in range(2)]
     return *values, *policies, number(rng, 0.1, 3)
 
@@ -128,11 +145,25 @@ def test_state_without_data(probe, rng):
     probe(map(case, OTHER_SIZES[1:]))
 
 
+@pytest.mark.item("supported_actions", edge_case=True)
+def test_every_size_of_support(probe, rng):
+    """Counts may be in the millions, and the threshold may be 0 or nearly 1."""
+    cases = [*stretched([support_case(rng, 2, 3)], COUNT, FIXED)]
+    cases += stretched([(rng.permutation([1, 200, 998_000, 10**6])[None], 0.5)], FIXED, FRACTION)
+    probe((counts, threshold) for counts, threshold in cases if threshold < 1)
+
+
 @pytest.mark.item("constrained_values")
 def test_negative_values(probe, rng):
     """An action that is ruled out never counts, however low the allowed values are."""
     cases = (constraint_case(rng, *sizes) for sizes in OTHER_SIZES)
     probe((q - 5 * 10 ** (n % 4), allowed) for n, (q, allowed) in enumerate(cases))
+
+
+@pytest.mark.item("constrained_values", edge_case=True)
+def test_every_size_of_values(probe, rng):
+    """Values may be 0, tiny or in the millions."""
+    span(probe, [constraint_case(rng, 4, 3)], GAIN, FIXED)
 
 
 @pytest.mark.item("cql_gradient")
@@ -148,9 +179,10 @@ def test_missing_actions_are_pushed_down(probe, rng):
 
 
 @pytest.mark.item("cql_gradient", edge_case=True)
-def test_no_penalty(probe, rng):
-    """At weight 0 only the squared error is left."""
-    probe((*cql_case(rng, *sizes)[:-1], 0.0) for sizes in OTHER_SIZES[:4])
+def test_every_size_of_gradient(probe, rng):
+    """At weight 0 only the squared error is left. Values and the weight may be tiny or huge."""
+    cases = ((*cql_case(rng, *sizes)[:-1], number(rng, 2, 4)) for sizes in OTHER_SIZES[:2])
+    span(probe, cases, VALUE, VALUE, POLICY, POLICY, COST)
 
 
 @pytest.mark.item("expectile")
@@ -190,6 +222,26 @@ def test_limits_of_the_expectile(probe, rng):
     probe(cases())
 
 
+@pytest.mark.item("expectile", edge_case=True)
+def test_every_size_of_expectile(probe, rng):
+    """Values may be tiny or in the millions, and counts in the thousands."""
+
+    def cases():
+        for unit in (1e3, -1e3, 1e-3, 1e-5):
+            yield unit * np.abs(row(rng, 3)), uneven_counts(rng, 3), number(rng, 0.2, 0.8)
+        for tau, counts in ((0.001, [1, 1000]), (0.999, [1000, 1])):
+            yield np.array([number(rng, 2, 3), number(rng, 4, 5)]), np.array(counts), tau
+        yield np.array([-1.0, 0.0, 2.0]), np.array([2, 5, 1]), 0.5
+        # Floats near a million are 1e-10 apart, so a search for a finer answer would never end
+        # there. A huge value is therefore rare, or else the only one.
+        for huge in (number(rng, 2, 4) * 1e6, number(rng, -4, -2) * 1e6):
+            yield np.array([huge, number(rng, -3, 3)]), np.array([3, 20_000]), number(rng, 0.2, 0.8)
+        for only in (0.0, 1.5e-5, number(rng, 2, 4) * 1e6, number(rng, -4, -2) * 1e6):
+            yield np.array([only]), np.array([1]), number(rng, 0.2, 0.8)
+
+    probe(cases(), slack=lambda case, _: 2e-6 + slack([VALUE, FIXED, FIXED], case, None))
+
+
 @pytest.mark.item("advantage_weighted_probs")
 def test_better_actions_weigh_more(probe, rng):
     """Each logged use of an action weighs more, the greater its advantage."""
@@ -226,6 +278,23 @@ def test_weights_are_capped(probe, rng):
     )
 
 
+@pytest.mark.item("advantage_weighted_probs", edge_case=True)
+def test_every_size_of_weights(probe, rng):
+    """Values, counts and β may be tiny or in the millions, and weights may be tiny."""
+
+    def cases():
+        # β shrinks as the values grow, so that no exponential overflows.
+        for advantages in ([6.0, 2.53], [0.0, -2.17, -14.0], [-5.0, -6.0]):
+            value, counts = number(rng, 2, 4), uneven_counts(rng, len(advantages))
+            q = value + rng.permutation(advantages)
+            yield from stretched([(q, value, counts, 1.0)], FIXED, FIXED, COUNT, FIXED)
+            for unit in (1.0, 5e5, 1e-6):
+                for shift in (0, -value, -2 * value):
+                    yield unit * (q + shift), unit * (value + shift), counts, 0.987 / unit
+
+    probe(cases(), slack=partial(slack, [FIXED] * 4))
+
+
 @pytest.mark.item("actor_gradient")
 def test_climbs_the_critic_and_clones(probe, rng):
     """The gradient has the critic's term, scaled by λ, and the cloning term."""
@@ -239,9 +308,11 @@ def test_values_of_either_sign(probe, rng):
 
 
 @pytest.mark.item("actor_gradient", edge_case=True)
-def test_cloning_alone(probe, rng):
-    """At α = 0 only the cloning term is left."""
-    probe((*actor_case(rng, size, [1])[:-1], 0.0) for size in (2, 3, 5))
+def test_every_size_of_batch(probe, rng):
+    """At α = 0 only the cloning term is left. Any of the numbers may be tiny or huge."""
+    # With nothing to clone, the critic's term shows however small it is.
+    critic_alone = np.array([2.5, -3, 0]), row(rng, 3) + 9, *np.zeros((2, 3)), number(rng, 2, 4)
+    span(probe, [actor_case(rng, 4, [1, -1]), critic_alone], DIVISOR, GAIN, VALUE, VALUE, WEIGHT)
 
 
 @pytest.mark.item("returns_to_go")
@@ -254,6 +325,23 @@ def test_sums_the_rewards_to_come(probe, rng):
 def test_sparse_rewards(probe, rng):
     """Steps without a reward count like any other, and an episode may have a single step."""
     probe((np.kron(row(rng, size), [0] * gap + [1]) + 0.0,) for size in (1, 2) for gap in (0, 1, 3))
+
+
+@pytest.mark.item("returns_to_go", edge_case=True)
+def test_every_size_of_rewards(probe, rng):
+    """Rewards may be tiny or in the millions."""
+    span(probe, [(row(rng, 2),), (row(rng, 4),)], VALUE)
+
+
+@pytest.mark.item("conditioned_policy", edge_case=True)
+def test_every_size_of_condition(probe, rng):
+    """What is wanted may be 0 or in the millions, and a step may be logged a thousand times."""
+    data, to_go, wanted = conditioning_case(rng, 2, 2)
+    cases = [(data, unit * to_go, unit * wanted) for unit in (100, -100, 1e6, -1e6)]
+    cases += [(data, to_go + shift, wanted + shift) for shift in (-wanted, 5000)]
+    often = np.where(np.arange(len(to_go)) == np.argmax(to_go == wanted), 1100, 1)
+    cases.append((repeated(data, often), to_go.repeat(often), wanted))
+    probe(cases, slack=partial(slack, [FIXED] * 3))
 
 
 @pytest.mark.item("conditioned_policy", edge_case=True)
@@ -272,6 +360,15 @@ def test_termination(probe, rng):
 def test_pairs_without_data(probe, rng):
     """A state and action that the data lacks gets 0."""
     probe(fitting_case(rng, *sizes, n_missing=2) for sizes in OTHER_SIZES[1:5])
+
+
+@pytest.mark.item("fitted_q_step", edge_case=True)
+def test_every_size_of_step(probe, rng):
+    """Values may be 0, tiny or huge, γ may be 0 or 1, and a step may be logged a thousand times."""
+    kinds = VALUE, VALUE, POLICY, FRACTION
+    data, *rest = case = fitting_case(rng, 2, 2)
+    often = repeated(data, np.where(np.arange(len(data.states)) == 0, 1100, 1))
+    probe([*stretched([case], *kinds), (often, *rest)], slack=partial(slack, kinds))
 
 
 @pytest.mark.item("weighted_importance_estimate")
@@ -298,3 +395,10 @@ def test_impossible_episodes(probe, rng):
         return ratios, row(rng, n_episodes)
 
     probe(case(*each) for each in [(1, 1), (2, 1), (3, 1), (3, 3)])
+
+
+@pytest.mark.item("weighted_importance_estimate", edge_case=True)
+def test_every_size_of_estimate(probe, rng):
+    """Ratios and returns may be tiny or in the millions."""
+    cases = ((logged_ratios(rng, [length] * 3), row(rng, 3)) for length in (1, 2))
+    span(probe, cases, DIVISOR, VALUE)

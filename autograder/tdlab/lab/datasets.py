@@ -1,8 +1,10 @@
 """Logged transitions, and collecting them."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from tdlab.lab.mdp import Booleans, Floats, Integers, Mdp
 
@@ -30,6 +32,13 @@ class Episodes(Dataset):
 
     def mean_return(self, gamma: float) -> float:
         return float(np.sum(gamma**self.times * self.rewards) / np.sum(self.times == 0))
+
+
+def repeated(data: Dataset, times: ArrayLike) -> Dataset:
+    """With transition i logged `times[i]` times."""
+    columns = data.states, data.actions, data.rewards, data.next_states, data.terminated
+    longer: list[Any] = [column.repeat(np.asarray(times)) for column in columns]
+    return Dataset(data.n_states, data.n_actions, *longer)
 
 
 def collect(mdp: Mdp, policy: Floats, episodes: int, rng: np.random.Generator) -> Episodes:

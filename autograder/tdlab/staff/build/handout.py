@@ -10,6 +10,7 @@ import yaml
 
 from tdlab.checking.session import Session, run_session
 from tdlab.checking.key import RECORDED_KEY
+from tdlab.staff.build.kit import kit_files
 from tdlab.staff.build.key import LiveKey
 from tdlab.records.decoding import to_text
 from tdlab.staff.build.bank import handout_files as practice_files
@@ -26,7 +27,6 @@ from tdlab.run.rules import RULES
 # By path from the top of the handout.
 Files = dict[str, bytes]
 
-_PUBLIC_SETTINGS = ("format", "title", "preload", "libraries", "limits", "time_zone")
 _REQUIRED = ("lesson.md", "hints.yaml")
 _OPTIONAL = ("experiments.py", "plots.py", "conftest.py")
 _IMAGE = re.compile(r"!\[[^\]]*\]\(([\w./-]+\.(?:png|jpe?g|gif|svg))[ )]")
@@ -34,7 +34,7 @@ _IMAGE = re.compile(r"!\[[^\]]*\]\(([\w./-]+\.(?:png|jpe?g|gif|svg))[ )]")
 
 def handout_files(course: Course, assignments: list[Assignment]) -> Files:
     course.require_private_parts(assignments)
-    files = _top_files(course, assignments) | dict(_package_files())
+    files = kit_files(course, assignments)
 
     def add_assignments(session: Session) -> None:
         for assignment in assignments:
@@ -50,41 +50,6 @@ def left_out(course: Course, assignments: list[Assignment], files: Files) -> lis
     """What lies in these assignments' folders and is not in the handout."""
     paths = (path for each in assignments for path in files_under(course.public_folder(each.id)))
     return [name for path in paths if (name := _name(course, path)) not in files]
-
-
-def _top_files(course: Course, assignments: list[Assignment]) -> Files:
-    settings = {name: getattr(course.settings, name) for name in _PUBLIC_SETTINGS}
-    settings = msgspec.to_builtins(settings | {"assignments": assignments})
-    listed = (f"- [{each.title}](assignments/{each.id}/lesson.md)" for each in assignments)
-    libraries = course.settings.libraries
-    own = metadata.distribution("tdlab")
-    texts = {
-        "course.yaml": yaml.safe_dump(settings, sort_keys=False, allow_unicode=True),
-        "README.md": fill(
-            "README",
-            title=course.settings.title,
-            assignments="\n".join(listed),
-            first=assignments[0].id,
-            libraries=", ".join(f"`{each}`" for each in (*ALWAYS_OFFERED, *libraries)),
-            rules=RULES,
-        ),
-        "pyproject.toml": fill(
-            "pyproject",
-            version=own.version,
-            libraries="".join(f'\n    "{each}",' for each in libraries),
-        ),
-        "pytest.ini": fill("pytest"),
-    }
-    if licence := own.read_text("licenses/LICENSE"):
-        texts["autograder/LICENSE"] = licence
-    return {name: text.encode() for name, text in texts.items()}
-
-
-def _package_files() -> Iterator[tuple[str, bytes]]:
-    for part in set(PACKAGE.iterdir()) - {PACKAGE / "staff", PACKAGED_COURSE}:
-        for path in files_under(part):
-            if path.suffix == ".py" and path.stem.isidentifier():
-                yield f"autograder/tdlab/{path.relative_to(PACKAGE).as_posix()}", path.read_bytes()
 
 
 def _assignment_files(session: Session, assignment: Assignment) -> Files:
