@@ -162,7 +162,7 @@ def test_a_second_run_grades_only_what_changed(tmp_path):
         ("solutions/mistakes.yaml", "Your update", "The update", 2),
         ("course.yaml", f"seed: {COURSE.settings.seed}", "seed: 5", 2),
         ("course.yaml", "td_update: 1", "td_update: 2", 2),
-        ("package/tdlab/evidence/compare.py", "2e-5", "3e-5", 2),
+        ("package/tdlab/checking/compare.py", "2e-5", "3e-5", 2),
         ("solutions/offline/offline.py", "Offline", "Logged", 0),
         ("course.yaml", "title: Temporal-difference targets", "title: Week 1", 0),
     ):

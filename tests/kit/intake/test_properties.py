@@ -12,8 +12,8 @@ from hypothesis import strategies as st
 
 from tdlab.records.submission import Submission
 from tdlab.source.magics import plain_python
-from tdlab.staff.download.lms import lms_students
-from tdlab.staff.download.tables import Table, read_table
+from tdlab.staff.spreadsheets.tables import Table, read_table
+from tdlab.staff.systems.recognition import lms_students
 from tdlab.upload.tree import in_memory
 from tdlab.upload.work import read_work
 from tests.kit.intake.samples import RIGHT, SUMS, notebook, source, zipped

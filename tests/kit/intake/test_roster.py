@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tdlab.records.errors import UserError
-from tdlab.staff.download.lms import lms_students
+from tdlab.staff.systems.recognition import lms_students
 from tdlab.upload.tree import in_memory
 from tests.kit.intake.samples import COURSE, PDF, RIGHT, SORTED, SUMS, WRONG, read_class, write
 

@@ -9,7 +9,7 @@ from click.testing import CliRunner
 from tdlab.records.errors import UserError
 from tdlab.records.origin import Origin
 from tdlab.staff.cli.export import export
-from tdlab.staff.download.lms import lms_students
+from tdlab.staff.systems.recognition import lms_students
 from tdlab.upload.tree import open_zip
 
 CANVAS = """\

@@ -48,7 +48,7 @@ def _add_lms_command(system: "System", summary: str) -> None:
         course_folder: Path | None,
     ) -> None:
         from tdlab.staff.grade.final import read_final
-        from tdlab.staff.systems.lms import write_upload
+        from tdlab.staff.systems.export_marks import write_upload
 
         if out.is_dir():
             raise UserError(f"{out} is a folder. Give --out a file, such as upload.csv.")

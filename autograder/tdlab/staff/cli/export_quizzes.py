@@ -8,7 +8,7 @@ import click
 
 from tdlab.cli.options import PATH, assignment_option, course_option
 from tdlab.records.course import find_course
-from tdlab.staff.outputs import write_output
+from tdlab.staff.written_files import write_output
 
 
 def _quiz_command(name: str, module: str, variants: int, summary: str) -> click.Command:

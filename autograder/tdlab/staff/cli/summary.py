@@ -17,7 +17,7 @@ from tdlab.upload.choice import listed
 
 if TYPE_CHECKING:
     from tdlab.staff.build.verify import Findings
-    from tdlab.staff.grade.batch import Summary
+    from tdlab.staff.grade.batch import GradedClass
     from tdlab.staff.reports.attention import Concern
 
 _MOST_ROWS = 30
@@ -48,7 +48,7 @@ def progress_bar(title: str) -> Iterator[Callable[[int, int], None]]:
         yield lambda done, total: progress.update(task, completed=done, total=total)
 
 
-def show_class(summary: "Summary", course: Course, out: Path) -> None:
+def show_class(summary: "GradedClass", course: Course, out: Path) -> None:
     console = _console()
     published = summary.published
     shown = [each for each in published.results if not each.withdrawn]

@@ -8,7 +8,7 @@ from typing import Literal
 from msgspec import Struct
 
 from tdlab.records.errors import UserError
-from tdlab.staff.download.tables import Table, read_table
+from tdlab.staff.spreadsheets.tables import Table, read_table
 
 System = Literal["canvas", "moodle", "blackboard", "plain"]
 

@@ -5,10 +5,10 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from tdlab.records.errors import UserError
-from tdlab.staff.download.attempts import Uploader
 from tdlab.staff.download.gradebook import canvas_id
-from tdlab.staff.download.ids import match_ids, squashed
-from tdlab.staff.download.tables import read_table
+from tdlab.staff.download.uploaders import Uploader
+from tdlab.staff.spreadsheets.ids import match_ids, squashed
+from tdlab.staff.spreadsheets.tables import read_table
 
 # The headings of ids and of groups: a plain table's, and those of Canvas's export of a group set.
 _HEADINGS = (("student", "group"), ("canvas_user_id", "group_name"))

@@ -14,10 +14,10 @@ from tdlab.records.course import Assignment
 from tdlab.records.origin import Source
 from tdlab.source import kinds
 from tdlab.source.limits import PastLimit, Unreadable
-from tdlab.staff.download.attempts import UploadAttempt, Uploader
-from tdlab.staff.download.lms import lms_students
-from tdlab.staff.download.sections import Opened, open_sections
+from tdlab.staff.download.sections import OpenedSections, open_sections
+from tdlab.staff.download.uploaders import UploadAttempt, Uploader
 from tdlab.staff.systems.nbgrader import download as nbgrader
+from tdlab.staff.systems.recognition import lms_students
 from tdlab.upload.contents import Upload, is_named_for
 from tdlab.upload.tree import Entry, File, Folder, may_be_work
 
@@ -45,7 +45,7 @@ def find_students(root: Folder, course: Sequence[Assignment], enrolled: Collecti
     if not students and _is_one_students_work(entries, course):
         return Layout([Uploader(root.name, partial(_attempts, [root]))], [])
     system: Source = "folder"
-    opened = Opened(entries)
+    opened = OpenedSections(entries)
     if nbgrader.is_submitted_folder(root, [each for each in rest if isinstance(each, Folder)]):
         system = "nbgrader"
     elif not students:

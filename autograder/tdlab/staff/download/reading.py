@@ -13,11 +13,11 @@ from tdlab.records.results import SubmissionResult
 from tdlab.records.submission import Submission
 from tdlab.source import kinds
 from tdlab.source.limits import Unreadable
-from tdlab.staff.download.attempts import Uploader
+from tdlab.staff.download.handed_in import HandedIn, StudentReader
 from tdlab.staff.download.layout import Layout, find_students
-from tdlab.staff.download.lms import lms_students
 from tdlab.staff.download.roster import Known, Roster
-from tdlab.staff.download.student import HandedIn, StudentReader
+from tdlab.staff.download.uploaders import Uploader
+from tdlab.staff.systems.recognition import lms_students
 from tdlab.upload.choice import listed, needs_attention
 from tdlab.upload.tree import File, Folder, on_disk, open_zip
 
@@ -31,7 +31,7 @@ def find_submissions(
     earlier: Sequence[SubmissionResult] = (),
     ignore: Sequence[Path] = (),
     course_assignments: Sequence[Assignment] = (),
-) -> "Batch":
+) -> "Download":
     """`assignments` are those to grade. `ignore` holds paths inside `path` that are no one's.
 
     `earlier` results give the names and the groups that this run is not told.
@@ -51,7 +51,7 @@ def find_submissions(
             f"There are no submissions in {path}. Give a folder or a zip that holds "
             f"<student>/{assignments[0].id}.py, or a download from Canvas, Moodle or Blackboard."
         )
-    return Batch(layout, known, assignments, course)
+    return Download(layout, known, assignments, course)
 
 
 def _root(path: Path, ignore: Sequence[Path]) -> Folder:
@@ -83,7 +83,7 @@ def _zipped(file: File, path: Path) -> Folder:
     return open_zip(kinds.stem(file.name), path)
 
 
-class Batch:
+class Download:
     """Iterates over the records. `warnings` is complete once that is done."""
 
     def __init__(

@@ -11,10 +11,10 @@ from tdlab.records.errors import UserError
 from tdlab.records.origin import Origin
 from tdlab.records.results import SubmissionResult
 from tdlab.records.submission import Submission
-from tdlab.staff.download.attempts import Uploader
 from tdlab.staff.download.gradebook import Gradebook, read_gradebook
 from tdlab.staff.download.groups import Groups, read_groups
-from tdlab.staff.download.ids import match_ids, squashed
+from tdlab.staff.download.uploaders import Uploader
+from tdlab.staff.spreadsheets.ids import match_ids, squashed
 from tdlab.staff.systems.canvas import download as canvas
 from tdlab.staff.systems.moodle.download import Worksheet
 from tdlab.upload.choice import listed

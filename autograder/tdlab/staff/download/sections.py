@@ -11,8 +11,8 @@ from tdlab.records.course import Assignment
 from tdlab.records.errors import UserError
 from tdlab.source import kinds
 from tdlab.source.limits import PastLimit, Unreadable
-from tdlab.staff.download.ids import match_ids
-from tdlab.staff.download.lms import lms_students
+from tdlab.staff.spreadsheets.ids import match_ids
+from tdlab.staff.systems.recognition import lms_students
 from tdlab.upload.choice import listed
 from tdlab.upload.contents import Upload, is_named_for
 from tdlab.upload.tree import Entry, File, Folder, may_be_work, open_zip
@@ -22,7 +22,7 @@ _MOST_ZIPPED_SECTIONS = 20
 _REMEDY = "Give a --roster that lists the students, or grade each section into the same --out."
 
 
-class Opened(Struct):
+class OpenedSections(Struct):
     entries: list[Entry]
     # Folders that hold several folders of work, and may be a section's or one student's.
     doubtful: list[str] = []
@@ -31,7 +31,7 @@ class Opened(Struct):
 
 def open_sections(
     entries: list[Entry], course: Sequence[Assignment], enrolled: Collection[str]
-) -> Opened:
+) -> OpenedSections:
     """The entries, with each section's folder replaced by what it holds.
 
     A folder of students looks much like one student's folder of versions, so only an LMS's names
@@ -43,7 +43,7 @@ def open_sections(
     inside = {each.name: _inside(each, has_few) for each in holders if _as_id(each) not in students}
     from_lms = [len(lms_students(own)[0]) for own in inside.values()]
     if len(from_lms) == len(holders) > 1 and all(from_lms) and max(from_lms) > 1:
-        return Opened(_opened(entries, inside))
+        return OpenedSections(_opened(entries, inside))
 
     members = match_ids((_as_id(each) for own in inside.values() for each in own), enrolled)
     sections = {
@@ -65,7 +65,7 @@ def open_sections(
     if crowded and not has_students:
         raise UserError(f"The class seems to be in sections, so nothing was graded. {doubt}")
     doubtful = [name for name in crowded if _is_only_folders(inside[name], course)]
-    return Opened(_opened(entries, sections), doubtful, [doubt] if crowded else [])
+    return OpenedSections(_opened(entries, sections), doubtful, [doubt] if crowded else [])
 
 
 def _opened(entries: list[Entry], sections: dict[str, list[Entry]]) -> list[Entry]:

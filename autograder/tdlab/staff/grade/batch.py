@@ -20,7 +20,7 @@ from tdlab.staff.reports.publish import Published, publish
 
 
 @dataclass
-class Summary:
+class GradedClass:
     # Of every result in the output folder, earlier runs' included.
     published: Published
     marked: int
@@ -42,7 +42,7 @@ def grade_class(
     run_as: str | None = None,
     warnings: Sequence[str] = (),
     on_progress: Callable[[int, int], None] = lambda done, total: None,
-) -> Summary:
+) -> GradedClass:
     assignments = course.select(assignment)
     course.require_private_parts(assignments)
     if path.exists() and path.resolve() == out.resolve():
@@ -79,7 +79,7 @@ def grade_class(
         warnings = [*warnings, *standing, *marking.warnings, *store.warnings]
         published = publish(course, out, results, store.code_of, store.published, warnings)
         store.save(published.results)
-    return Summary(published, marking.marked, marking.unchanged)
+    return GradedClass(published, marking.marked, marking.unchanged)
 
 
 def _with_standing(out: Path, assignments: set[str], warnings: list[str]) -> list[str]:

@@ -11,7 +11,7 @@ from tdlab.staff.build.mistakes import Catalogue
 from tdlab.staff.build.solution import Solution
 from tdlab.staff.build.verify import right_sources
 from tdlab.staff.grade.store import Store, holds_results
-from tdlab.staff.outputs import Outputs
+from tdlab.staff.written_files import WrittenFiles
 
 _MISTAKEN_STUDENTS = 6
 _SAMPLE_NAME = re.compile(
@@ -26,7 +26,7 @@ def write_sample_class(course: Course, assignments: list[Assignment], out: Path)
     folder = out / "submissions"
     students = {student for student, _ in Store(out).results} if holds_results(out) else set()
     students |= {path.name for path in folder.glob("[!.]*")}
-    samples = Outputs(out, "demo", lambda _: holds_results(out))
+    samples = WrittenFiles(out, "demo", lambda _: holds_results(out))
     is_demo = (samples.names or holds_results(out)) and all(map(_SAMPLE_NAME.fullmatch, students))
     if out.is_file() or (any(out.glob("*")) and not is_demo):
         raise UserError(

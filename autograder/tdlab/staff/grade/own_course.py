@@ -17,7 +17,7 @@ from tdlab.staff.grade.store import COURSE, Store, holds_results
 from tdlab.staff.reports.terms import Terms
 
 
-class _Record(msgspec.Struct):
+class _CourseRecord(msgspec.Struct):
     """A course is the same one after it has moved, or after its seed has changed, but not both."""
 
     root: str
@@ -26,7 +26,7 @@ class _Record(msgspec.Struct):
 
 
 def record_course(course: Course, out: Path) -> None:
-    record = _Record(str(course.root), path_from(out, course.root), _seed(course))
+    record = _CourseRecord(str(course.root), path_from(out, course.root), _seed(course))
     write_if_changed(out / COURSE, msgspec.json.encode(record))
 
 
@@ -34,7 +34,7 @@ def own_course(out: Path, named: Path | None) -> Course:
     """The course of the results in `out`. A folder with none takes any."""
     if not holds_results(out):
         return find_course(named)
-    record = read_note(out / COURSE, _Record)
+    record = read_note(out / COURSE, _CourseRecord)
     if record is None:
         return _named_course(out, named) if named else _fitting_course(out)
     if at_hand := named or enclosing_course_root():
@@ -59,7 +59,7 @@ def own_course(out: Path, named: Path | None) -> Course:
     )
 
 
-def _is_own(course: Course, record: _Record, out: Path) -> bool:
+def _is_own(course: Course, record: _CourseRecord, out: Path) -> bool:
     if course.root == Path(record.root):
         return True
     if _seed(course) != record.seed:
@@ -71,7 +71,7 @@ def _is_own(course: Course, record: _Record, out: Path) -> bool:
     return (_has_moved(record) and _is_private(course)) or _fits(course, out)
 
 
-def _has_moved(record: _Record) -> bool:
+def _has_moved(record: _CourseRecord) -> bool:
     return not Path(record.root, "course.yaml").exists()
 
 

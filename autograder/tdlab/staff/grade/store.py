@@ -11,8 +11,8 @@ from tdlab.records.errors import UserError
 from tdlab.records.files import digest, write_if_changed
 from tdlab.records.results import DamagedResults, SubmissionResult, encode_results, read_results
 from tdlab.records.submission import Code
-from tdlab.staff.outputs import overwriting
 from tdlab.staff.reports import publish
+from tdlab.staff.written_files import overwriting
 
 NOTES = ".tdlab"
 RESULTS = "results.json"

@@ -11,9 +11,9 @@ from tdlab.records.course import Course
 from tdlab.records.errors import UserError
 from tdlab.records.results import Key, SubmissionResult
 from tdlab.records.times import show_time
-from tdlab.staff.download.ids import match_ids
 from tdlab.staff.reports.adjustment_rows import COLUMNS, Adjustment, read_rows
-from tdlab.staff.reports.cells import show_number
+from tdlab.staff.spreadsheets.cells import show_number
+from tdlab.staff.spreadsheets.ids import match_ids
 
 FILE_NAME = "adjustments.csv"
 

@@ -9,9 +9,9 @@ from msgspec import Struct
 from tdlab.records.decoding import BOM
 from tdlab.records.files import write_atomically
 from tdlab.records.results import Key, SubmissionResult
-from tdlab.staff.download.tables import Table, read_table
-from tdlab.staff.outputs import overwriting
-from tdlab.staff.reports.cells import as_text, show_number
+from tdlab.staff.spreadsheets.cells import as_text, show_number
+from tdlab.staff.spreadsheets.tables import Table, read_table
+from tdlab.staff.written_files import overwriting
 from tdlab.upload.choice import listed
 
 FILE_NAME = "changes.csv"

@@ -7,8 +7,8 @@ from pathlib import Path
 
 from tdlab.records.decoding import BOM
 from tdlab.records.results import SubmissionResult
-from tdlab.staff.reports.cells import as_text, show_number
 from tdlab.staff.reports.overview import mistakes_of
+from tdlab.staff.spreadsheets.cells import as_text, show_number
 
 FILE_NAME = "grades.csv"
 _FIRST_COLUMNS = (

@@ -10,8 +10,8 @@ from tdlab.records.errors import UserError
 from tdlab.records.results import SubmissionResult
 from tdlab.staff.reports.adjustment_rows import Adjustment
 from tdlab.staff.reports.adjustments import read_adjustments
-from tdlab.staff.reports.cells import show_number
 from tdlab.staff.reports.lateness import with_lateness
+from tdlab.staff.spreadsheets.cells import show_number
 
 _NO_ADJUSTMENT = Adjustment()
 _DRAFT = "The LMS shows this work as a draft that was not submitted."

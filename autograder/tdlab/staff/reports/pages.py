@@ -10,10 +10,10 @@ from tdlab.records.submission import Code
 from tdlab.records.text import printable
 from tdlab.records.times import show_time
 from tdlab.staff.reports.attention import Concern
-from tdlab.staff.reports.cells import show_number
 from tdlab.staff.reports.changes import Change
 from tdlab.staff.reports.feedback import figure, listings
 from tdlab.staff.reports.overview import mistakes_of, overview
+from tdlab.staff.spreadsheets.cells import show_number
 
 _WORDS = {
     "passed": "Passed",

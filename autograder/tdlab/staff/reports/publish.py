@@ -12,7 +12,6 @@ from tdlab.records.errors import UserError
 from tdlab.records.files import digest, write_atomically
 from tdlab.records.results import Key, SubmissionResult
 from tdlab.records.submission import Code
-from tdlab.staff.outputs import Outputs, overwriting
 from tdlab.staff.reports import changes, grades
 from tdlab.staff.reports.adjustments import create_adjustments
 from tdlab.staff.reports.attention import Concern, concerns
@@ -28,6 +27,7 @@ from tdlab.staff.reports.receipt import (
     take_receipt,
 )
 from tdlab.staff.reports.terms import Terms
+from tdlab.staff.written_files import WrittenFiles, overwriting
 
 CLASS_REPORT = "index.html"
 NAMES = (CLASS_REPORT, "feedback", grades.FILE_NAME, changes.FILE_NAME)
@@ -45,7 +45,7 @@ class Published(Struct):
 
 def require_own_files(out: Path) -> None:
     """Stop if something of the user's has taken the place of what `publish` writes."""
-    _outputs(out).require_replaceable([grades.FILE_NAME])
+    _written_files(out).require_replaceable([grades.FILE_NAME])
     read_log(out)
     page = (out / CLASS_REPORT).read_bytes() if (out / CLASS_REPORT).is_file() else b""
     # A damaged report is rebuilt. A whole page of another kind is someone's.
@@ -86,14 +86,14 @@ def publish(
     withdrawn = [each for each in results if each.withdrawn]
     told = course.settings.title, titles, published.warnings, found, published.changes, withdrawn
     pages.write(CLASS_REPORT, (told, pages.digests), partial(class_page, *told, shown))
-    _outputs(out).write({grades.FILE_NAME: grades.grades_csv(shown)})
+    _written_files(out).write({grades.FILE_NAME: grades.grades_csv(shown)})
     log_changes(out, published.changes)
     leave_receipt(out, Receipt(adjustments, pages.digests, pages.stamps))
     return published
 
 
-def _outputs(out: Path) -> Outputs:
-    return Outputs(out, "grade", grades.has_own_headings)
+def _written_files(out: Path) -> WrittenFiles:
+    return WrittenFiles(out, "grade", grades.has_own_headings)
 
 
 def _feedback(

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from tdlab.records.errors import UserError
 from tdlab.staff.download.gradebook import Gradebook
-from tdlab.staff.reports.cells import read_number
+from tdlab.staff.spreadsheets.cells import read_number
 
 _CANVAS = re.compile(r"(?P<title>.+) \((?P<id>\d+)\)", re.DOTALL)
 _BLACKBOARD = re.compile(r"(?P<title>.+?) *(?:\[(?P<about>[^\[\]]*)\])? *\|(?P<id>\d+)", re.DOTALL)

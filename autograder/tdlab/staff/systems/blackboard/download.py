@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from tdlab.records.decoding import to_text
 from tdlab.source.limits import MB, Unreadable
-from tdlab.staff.download.attempts import Named, UploadAttempt, Uploader, grouped
+from tdlab.staff.download.uploaders import Named, UploadAttempt, Uploader, grouped
 from tdlab.upload.tree import File
 
 # It takes its first match, since the end of a name is the student's to choose.
@@ -21,7 +21,7 @@ FORM = re.compile(
 )
 
 
-class _Receipt(Struct):
+class _Description(Struct):
     """What the .txt file beside a Blackboard attempt says."""
 
     name: str | None = None
@@ -29,7 +29,7 @@ class _Receipt(Struct):
     original_names: dict[str, str] = {}
 
 
-def _read_receipt(named: Named) -> _Receipt:
+def _read_description(named: Named) -> _Description:
     text = ""
     for match, entry in named:
         if not match["file"] and isinstance(entry, File) and entry.size < MB:
@@ -39,17 +39,17 @@ def _read_receipt(named: Named) -> _Receipt:
     who = re.match(r"[^:\n]{1,50}: (.{0,200}) \((.{1,100})\)$", text, re.MULTILINE)
     pairs = re.findall(r"^\t[^:\n]+: (.+)\n\t[^:\n]+: (.+_attempt_.+)$", text, re.MULTILINE)
     originals = {stored: original for original, stored in pairs}
-    return _Receipt(who[1], who[2], originals) if who else _Receipt(original_names=originals)
+    return _Description(who[1], who[2], originals) if who else _Receipt(original_names=originals)
 
 
 def students(named: Named) -> list[Uploader]:
     """A name starts `<title>_<username>`, and either of the two may hold underscores."""
     by_start = grouped(named, lambda match: match["start"])
-    receipts = {start: _read_receipt(own) for start, own in by_start.items()}
+    descriptions = {start: _read_description(own) for start, own in by_start.items()}
     stated = {
-        start: start.removesuffix(f"_{receipt.username}")
-        for start, receipt in receipts.items()
-        if start.endswith(f"_{receipt.username}")
+        start: start.removesuffix(f"_{description.username}")
+        for start, description in descriptions.items()
+        if start.endswith(f"_{description.username}")
     }
     titles = sorted({stated.get(start) or start.rpartition("_")[0] for start in by_start}, key=len)
     by_username: dict[str, list[tuple[str, Named]]] = defaultdict(list)
@@ -58,7 +58,7 @@ def students(named: Named) -> list[Uploader]:
         title = stated.get(start) or next(each for each in titles if start.startswith(f"{each}_"))
         username = start[len(title) + 1 :]
         by_username[username].append((title, own))
-        names[username] = receipts[start].name
+        names[username] = descriptions[start].name
     return [
         Uploader(username, partial(_attempts, own), names[username], "blackboard")
         for username, own in by_username.items()
@@ -69,7 +69,7 @@ def _attempts(by_title: list[tuple[str, Named]]) -> list[UploadAttempt]:
     attempts = []
     for title, named in by_title:
         for time, own in grouped(named, lambda match: match["time"]).items():
-            originals = _read_receipt(own).original_names
+            originals = _read_description(own).original_names
             entries = [
                 replace(entry, name=originals.get(entry.name, match["file"]))
                 for match, entry in own

@@ -6,8 +6,8 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from tdlab.staff.download.attempts import Named, UploadAttempt, Uploader, grouped
-from tdlab.staff.download.ids import squashed
+from tdlab.staff.download.uploaders import Named, UploadAttempt, Uploader, grouped
+from tdlab.staff.spreadsheets.ids import squashed
 
 _AFTER_NAME = (
     r"(?P<late>(?i:LATE_))?(?P<id>[1-9]\d{0,30}|anon_[A-Za-z0-9]+)_"

@@ -5,11 +5,11 @@ from msgspec.structs import replace
 from tdlab.records.errors import UserError
 from tdlab.records.results import SubmissionResult
 from tdlab.staff.download.gradebook import Gradebook
-from tdlab.staff.download.ids import squashed
 from tdlab.staff.download.roster import NAME_THE_MEMBERS
 from tdlab.staff.grade.final import FinalMarks
+from tdlab.staff.spreadsheets.ids import squashed
 from tdlab.staff.systems.canvas import download as canvas
-from tdlab.staff.systems.lms_gradebook import Marked
+from tdlab.staff.systems.filling import Marked
 from tdlab.student.archive import zipped
 from tdlab.upload.choice import listed
 

@@ -11,8 +11,8 @@ from tdlab.records.course import PACKAGE, PACKAGED_COURSE, Course
 from tdlab.records.errors import UserError
 from tdlab.records.files import write_atomically
 from tdlab.staff.build.copy import copy_course, files_under
-from tdlab.staff.outputs import write_output
 from tdlab.staff.systems.gradescope.run import OPTIONS_FILE, Options
+from tdlab.staff.written_files import write_output
 from tdlab.student.archive import zipped
 
 _SCRIPTS = ("setup.sh", "run_autograder")

@@ -11,9 +11,9 @@ from msgspec.structs import replace
 from tdlab.records.origin import Origin
 from tdlab.records.submission import Submission
 from tdlab.records.times import read_clock_time
-from tdlab.staff.download.attempts import Named, UploadAttempt, Uploader, grouped
 from tdlab.staff.download.gradebook import Gradebook, StudentRow
-from tdlab.staff.download.ids import squashed
+from tdlab.staff.download.uploaders import Named, UploadAttempt, Uploader, grouped
+from tdlab.staff.spreadsheets.ids import squashed
 from tdlab.upload.tree import Entry, Folder
 
 # The default group, of those who are in no other, has no id.

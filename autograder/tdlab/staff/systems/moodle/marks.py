@@ -10,7 +10,7 @@ from tdlab.records.results import SubmissionResult
 from tdlab.records.submission import Submission
 from tdlab.staff.download.gradebook import Gradebook
 from tdlab.staff.grade.final import FinalMarks
-from tdlab.staff.systems.lms_gradebook import Marked
+from tdlab.staff.systems.filling import Marked
 from tdlab.staff.systems.moodle.download import Worksheet, lacks_worksheet
 from tdlab.student.archive import zipped
 from tdlab.upload.choice import listed

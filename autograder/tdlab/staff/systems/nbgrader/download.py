@@ -7,7 +7,7 @@ from datetime import datetime
 from tdlab.records.decoding import to_text
 from tdlab.records.times import abbreviated_zone, read_clock_time, read_zone
 from tdlab.source.limits import Unreadable
-from tdlab.staff.download.attempts import UploadAttempt
+from tdlab.staff.download.uploaders import UploadAttempt
 from tdlab.upload.tree import File, Folder
 
 _TIMESTAMP = "timestamp.txt"

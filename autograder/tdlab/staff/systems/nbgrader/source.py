@@ -16,10 +16,10 @@ from tdlab.staff.build.handout import Files, handout_files
 from tdlab.staff.build.leaks import Scanner
 from tdlab.staff.build.notebook import NotebookCell, code_cells, lesson_cells
 from tdlab.staff.build.solution import Solution
-from tdlab.staff.outputs import Outputs
 from tdlab.staff.systems.nbgrader.cells import CheckCell, nbgrader_metadata
 from tdlab.staff.systems.nbgrader.settings import write_settings
 from tdlab.staff.systems.nbgrader.tdlab_cells import VISIBLE_CHECKS
+from tdlab.staff.written_files import WrittenFiles
 
 _EXTENSION = Path(__file__).with_name("tdlab_cells.py")
 _IMAGES = (".png", ".jpg", ".jpeg", ".gif", ".svg")
@@ -39,7 +39,7 @@ def write_course(course: Course, assignments: list[Assignment], out: Path) -> li
         raise UserError(f"{out} is a file. Give a folder for the nbgrader course.")
     support = {each.id: _support_files(course, each) for each in assignments}
     notebooks = {each.id: _notebook(course, each) for each in assignments}
-    Outputs(out, "export nbgrader", _is_support_file).write(
+    WrittenFiles(out, "export nbgrader", _is_support_file).write(
         {f"source/{name}/{file}": own[file] for name, own in support.items() for file in own}
     )
     notes = list(write_settings(course, out))

@@ -4,10 +4,10 @@ from pathlib import Path
 
 from tdlab.staff.download.gradebook import System
 from tdlab.staff.grade.final import FinalMarks
-from tdlab.staff.outputs import Outputs, overwriting
 from tdlab.staff.systems.canvas import marks as canvas
-from tdlab.staff.systems.lms_gradebook import fill_gradebook, open_gradebook
+from tdlab.staff.systems.filling import fill_gradebook, open_gradebook
 from tdlab.staff.systems.moodle import marks as moodle
+from tdlab.staff.written_files import WrittenFiles, overwriting
 
 _CHECKS = {"canvas": canvas.checked, "moodle": moodle.checked}
 _FEEDBACK = {"canvas": canvas.feedback_zip, "moodle": moodle.feedback_zip}
@@ -32,7 +32,7 @@ def write_upload(
         notes += more
         if feedback:
             files[f"{out.stem}-feedback.zip"] = feedback
-    Outputs(out.parent, f"export {system}").write(files)
+    WrittenFiles(out.parent, f"export {system}").write(files)
     count = f"{len(filled.marked)} of {len(results)}"
     upload = " and ".join(str(out.with_name(name)) for name in files)
     return filled.notes + notes, f"Wrote {count} marks under {filled.heading!r}. Upload {upload}"

@@ -9,8 +9,8 @@ from msgspec import Struct
 from tdlab.records.errors import UserError
 from tdlab.records.results import SubmissionResult
 from tdlab.staff.download.gradebook import Gradebook, StudentRow, System, read_gradebook
-from tdlab.staff.download.ids import match_ids
-from tdlab.staff.reports.cells import read_number, show_number
+from tdlab.staff.spreadsheets.cells import read_number, show_number
+from tdlab.staff.spreadsheets.ids import match_ids
 from tdlab.staff.systems.lms_columns import Column, choose_column
 from tdlab.upload.choice import listed
 

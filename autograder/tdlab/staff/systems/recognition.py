@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Container
 from functools import partial
 
-from tdlab.staff.download.attempts import Named, Uploader
+from tdlab.staff.download.uploaders import Named, Uploader
 from tdlab.staff.systems.blackboard import download as blackboard
 from tdlab.staff.systems.canvas import download as canvas
 from tdlab.staff.systems.moodle import download as moodle

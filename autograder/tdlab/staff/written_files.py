@@ -17,7 +17,7 @@ class _Entry(msgspec.Struct):
     digests: list[str]
 
 
-class Outputs:
+class WrittenFiles:
     """The files that one command writes in a folder, by their paths from it.
 
     `is_from_before` recognises those of a release that kept no ledger.
@@ -69,7 +69,7 @@ class Outputs:
 
 
 def write_output(path: Path, content: bytes | str, purpose: str) -> None:
-    Outputs(path.parent, purpose).write({path.name: content})
+    WrittenFiles(path.parent, purpose).write({path.name: content})
 
 
 def overwriting(path: Path, cause: str) -> UserError:

@@ -1,0 +1,1 @@
+"""Tables, cells and ids, as spreadsheets and the people who use them write them."""
