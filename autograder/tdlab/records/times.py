@@ -1,9 +1,8 @@
 """Dates and times as instructors type them. What can be read in two ways is refused."""
 
 import re
-from datetime import date, datetime, timedelta, timezone, tzinfo
-from functools import cache
-from zoneinfo import ZoneInfo, available_timezones
+from datetime import datetime, timedelta, timezone, tzinfo
+from zoneinfo import ZoneInfo
 
 _FORM = "Write it as year-month-day, such as 2027-03-25 17:00"
 # The parser takes what the text leaves out from a default, so two defaults show what that is.
@@ -52,21 +51,6 @@ def read_clock_time(text: str, *, is_deadline: bool = False) -> datetime:
     if not is_deadline:
         raise ValueError(f"{text!r} has no time of day. {_FORM}")
     return time.replace(hour=23, minute=59)
-
-
-def abbreviated_zone(name: str, day: date) -> tzinfo | None:
-    """What an abbreviation such as CET stands for. None if, like CST, it has several meanings."""
-    offsets = _abbreviations(day.year).get(name, set())
-    return timezone(next(iter(offsets))) if len(offsets) == 1 else None
-
-
-@cache
-def _abbreviations(year: int) -> dict[str | None, set[timedelta]]:
-    offsets: dict[str | None, set[timedelta]] = {}
-    for zone in map(ZoneInfo, available_timezones()):
-        for time in (datetime(year, month, 15, tzinfo=zone) for month in (1, 7)):
-            offsets.setdefault(time.tzname(), set()).add(time.utcoffset() or timedelta())
-    return offsets
 
 
 def show_time(time: datetime) -> str:

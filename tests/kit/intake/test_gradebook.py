@@ -6,8 +6,8 @@ import io
 import pytest
 
 from tdlab.records.errors import UserError
-from tdlab.staff.download.gradebook import read_gradebook
 from tdlab.staff.spreadsheets.tables import MAX_TABLE_MB, read_table
+from tdlab.staff.systems.recognition import read_gradebook
 
 DATE = "Monday, 2 March 2026, 2:05 PM"
 GRADEBOOKS = {

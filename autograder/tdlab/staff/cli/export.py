@@ -1,7 +1,6 @@
 """`export`, and its commands for an LMS's gradebook."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
@@ -10,16 +9,13 @@ from tdlab.records.errors import UserError
 from tdlab.records.text import printable
 from tdlab.staff.cli import export_graders, export_quizzes
 
-if TYPE_CHECKING:
-    from tdlab.staff.download.gradebook import System
-
 
 @click.group()
 def export() -> None:
     """Write marks, assignments or questions for another system."""
 
 
-def _add_lms_command(system: "System", summary: str) -> None:
+def _add_lms_command(system: str, summary: str) -> None:
     @export.command(system, help=summary)
     @click.option(
         "--gradebook", type=PATH, required=True, metavar="FILE", help="As downloaded from the LMS."

@@ -5,13 +5,12 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from tdlab.records.errors import UserError
-from tdlab.staff.download.gradebook import canvas_id
 from tdlab.staff.download.uploaders import Uploader
 from tdlab.staff.spreadsheets.ids import match_ids, squashed
 from tdlab.staff.spreadsheets.tables import read_table
+from tdlab.staff.systems.canvas import download as canvas
 
-# The headings of ids and of groups: a plain table's, and those of Canvas's export of a group set.
-_HEADINGS = (("student", "group"), ("canvas_user_id", "group_name"))
+_HEADINGS = (("student", "group"), canvas.GROUP_HEADINGS)
 
 
 def read_groups(path: Path) -> dict[str, str]:
@@ -40,10 +39,7 @@ class Groups:
     """
 
     def __init__(self, group_of: Mapping[str, str], uploads: list[Uploader], by_member: bool):
-        if any(each.system == "canvas" for each in uploads):
-            group_of = {canvas_id(each) or each: group for each, group in group_of.items()}
-        # Moodle numbers its groups apart from its participants, so there an id shows nothing.
-        personal = {each.id for each in uploads if each.system != "moodle"}
+        personal = {each.id for each in uploads if each.has_personal_id}
         meant = match_ids(group_of.keys() - personal, personal - group_of.keys())
         self.group_of = {meant.get(student, student): group for student, group in group_of.items()}
         self._members: dict[str, list[str]] = defaultdict(list)
@@ -73,12 +69,8 @@ class Groups:
         return [each for each in self._members[group] if each not in self._with_own_work]
 
     def _named_group(self, upload: Uploader) -> str | None:
-        if upload.system == "folder" and upload.id in self.group_of:
-            return None
+        if upload.has_personal_id and (own := self.group_of.get(upload.id)):
+            return own if upload.name and squashed(upload.name) == squashed(own) else None
         label = upload.name or upload.id
         found = self._alike.get(squashed(label), [])
-        if upload.system == "canvas" and upload.id in self.group_of:
-            found = [each for each in found if each == self.group_of[upload.id]]
-        elif len(found) > 1:
-            found = [each for each in found if each == label]
-        return found[0] if len(found) == 1 else None
+        return found[0] if len(found) == 1 else label if label in found else None

@@ -123,11 +123,8 @@ def _inner_folder(
 ) -> Folder | None:
     """The folder that holds the class, if this one only wraps it."""
     folders = [entry for entry in entries if isinstance(entry, Folder)]
-    names = {entry.name for entry in entries}
-    if len(folders) == 1 or names & {"gradebook.db", "nbgrader_config.py", "source", "release"}:
-        for folder in folders:
-            if folder.name == "submitted":
-                return folder
+    if submitted := nbgrader.submitted_in(entries):
+        return submitted
     if len(folders) != 1 or sum(map(may_be_work, entries)) > 1 or _from_lms(entries)[0]:
         return None
     [folder] = folders
@@ -146,7 +143,7 @@ def _inner_folder(
         folder.name == root.name
         or _WRAPPER_NAME.search(folder.name)
         or any(is_named_for(folder.name, each) for each in course)
-        or "submitted" in subfolders
+        or nbgrader.SUBMITTED in subfolders
         or _at_least(2, inside, course)
     )
     return folder if is_wrapper else None

@@ -15,7 +15,7 @@ from tdlab.source import kinds
 from tdlab.source.limits import Unreadable
 from tdlab.staff.download.handed_in import HandedIn, StudentReader
 from tdlab.staff.download.layout import Layout, find_students
-from tdlab.staff.download.roster import Known, Roster
+from tdlab.staff.download.roster import KnownStudents, Roster
 from tdlab.staff.download.uploaders import Uploader
 from tdlab.staff.systems.recognition import lms_students
 from tdlab.upload.choice import listed, needs_attention
@@ -40,7 +40,7 @@ def find_submissions(
         raise UserError(f"There is no {path}.")
     asked = {each.id for each in assignments}
     course = [*assignments, *(each for each in course_assignments if each.id not in asked)]
-    known = Known.read(roster, groups, earlier)
+    known = KnownStudents(roster, groups, earlier)
     try:
         root = _root(path, [*ignore, *filter(None, [roster, groups])])
         layout = find_students(root, course, known.ids)
@@ -87,14 +87,18 @@ class Download:
     """Iterates over the records. `warnings` is complete once that is done."""
 
     def __init__(
-        self, layout: Layout, known: Known, asked: list[Assignment], course: list[Assignment]
+        self,
+        layout: Layout,
+        known: KnownStudents,
+        asked: list[Assignment],
+        course: list[Assignment],
     ) -> None:
         self._asked = asked
         self._reader = StudentReader(asked, course)
         self._roster = Roster(known, layout.students, [each.id for each in asked])
         self._passed_over = list(layout.strays)
         self.students = self._roster.size
-        self.test_students = self._roster.test_students
+        self.test_students = self._roster.rules.test_students
         self.warnings = layout.warnings + self._roster.warnings
         if layout.strays:
             self._warn(f"Ignored, as no student's: {listed(layout.strays)}.")
@@ -109,13 +113,8 @@ class Download:
         counts = Counter({name: len(students) for name, students in recorded.items()})
         for name in self._usual(counts) if counts.total() or len(counts) == 1 else ():
             yield from self._roster.absences(name, recorded[name], self._passed_over)
-        worksheet = self._roster.worksheet
-        has_deadline = any(each.due and recorded[each.id] for each in self._asked)
-        if worksheet and worksheet.unread_times and has_deadline:
-            self._warn(
-                f"Not every time in the worksheet can be read: {worksheet.unread_times[0]}. Or "
-                "download it again with Moodle set to English, and give it as it came."
-            )
+        if any(each.due and recorded[each.id] for each in self._asked):
+            self.warnings += self._roster.rules.time_warnings()
 
     def _handed_in(self) -> Iterator[Submission]:
         counts: Counter[str] = Counter()

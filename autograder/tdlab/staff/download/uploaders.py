@@ -33,6 +33,12 @@ class Uploader(Struct):
     is_loose: bool = False
     # What to tell the instructor, where the id could be read in another way.
     doubt: str = ""
+    # False where a group's id may be some student's too, so that an id shows nothing.
+    has_personal_id: bool = True
+
+    @property
+    def is_from_lms(self) -> bool:
+        return self.system not in ("folder", "nbgrader")
 
 
 # Entries of a download, each with the reading of its name.

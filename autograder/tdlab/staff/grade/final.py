@@ -13,15 +13,13 @@ from tdlab.staff.grade.store import JOURNAL, NOTES, RESULTS, Store
 from tdlab.staff.reports import adjustments
 from tdlab.staff.reports.marks import final_marks
 from tdlab.staff.reports.pages import feedback_page
-from tdlab.staff.reports.receipt import Receipt, adjustments_digest, read_receipt
+from tdlab.staff.reports.receipt import adjustments_digest, read_receipt
 from tdlab.staff.reports.terms import Terms
 from tdlab.upload.choice import listed
 
 
 class FinalMarks(Struct):
     course: Course
-    folder: Path
-    receipt: Receipt
     store: Store
     results: list[SubmissionResult]
 
@@ -29,10 +27,8 @@ class FinalMarks(Struct):
         titles = {each.id: each.title for each in self.course.settings.assignments}
         return titles.get(assignment, assignment)
 
-    def page(self, result: SubmissionResult) -> str | bytes:
-        """Made afresh if the file is not as it was written."""
-        if result.feedback and self.receipt.is_intact(self.folder, result.feedback):
-            return (self.folder / result.feedback).read_bytes()
+    def page(self, result: SubmissionResult) -> str:
+        """Made afresh, since the file may have been damaged."""
         return feedback_page(self.title_of(result.assignment), result, self.store.code_of(result))
 
 
@@ -50,13 +46,7 @@ def read_final(
     course, store = own_course(folder, course_folder), Store(folder)
     chosen = [each for each in results if assignment in (None, each.assignment)]
     _require_current(course, folder, chosen, store)
-    return FinalMarks(
-        course,
-        folder,
-        read_receipt(folder) or Receipt(),
-        store,
-        list(map(_without_stale_mark, chosen)),
-    )
+    return FinalMarks(course, store, list(map(_without_stale_mark, chosen)))
 
 
 def _read_finished(folder: Path) -> list[SubmissionResult]:

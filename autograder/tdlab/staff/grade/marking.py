@@ -15,7 +15,8 @@ from tdlab.staff.grade.judge import JudgeSetup
 from tdlab.staff.grade.pool import mark_all
 from tdlab.staff.grade.store import Store, work_digest
 from tdlab.staff.reports.terms import Terms
-from tdlab.staff.systems.moodle.download import lacks_worksheet
+from tdlab.staff.systems.moodle import rules as moodle
+from tdlab.staff.systems.moodle.worksheet import lacks_worksheet
 from tdlab.upload.choice import listed
 
 # A result that has no marks yet, and the code to mark.
@@ -28,14 +29,6 @@ _OLDER = (
 _CAME_ALONG = (
     "Changed work on {assignment} came with a later assignment, so the earlier work stands: "
     "{who}. To count it, pass --assignment {assignment}."
-)
-_OLD_TIME = (
-    "The work on {assignment} is new, but its time in the worksheet is not: {who}. Unless that is "
-    "your own repair, download a fresh worksheet and grade again."
-)
-_NO_WORKSHEET = (
-    "Without Moodle's worksheet, nothing says whether these are teams or drafts in {assignment}: "
-    "{who}. Give the worksheet as --roster."
 )
 _ABSENT = "Not in this download, so their earlier work on {assignment} stands: {who}."
 _CODE_LOST = (
@@ -114,8 +107,8 @@ class Marking:
                 yield from self._again(earlier)
                 continue
             result = succession.following(result, earlier) if earlier else result
-            if lacks_worksheet(result.origin):
-                self._note(_NO_WORKSHEET, result)
+            if result.origin and lacks_worksheet(result.origin):
+                self._note(moodle.NO_WORKSHEET, result)
             if submission.code:
                 self._store.keep_code(submission.code)
                 yield result, submission.code
@@ -131,8 +124,8 @@ class Marking:
             if new.work != earlier.work:
                 self._note(_CAME_ALONG, earlier)
             return True
-        if succession.has_old_time(new, earlier):
-            self._note(_OLD_TIME, earlier)
+        if moodle.has_old_time(new, earlier):
+            self._note(moodle.OLD_TIME, earlier)
         return False
 
     def _is_anothers(self, result: SubmissionResult) -> bool:

@@ -33,12 +33,6 @@ def came_along(new: SubmissionResult, earlier: SubmissionResult) -> bool:
     return company[0] not in (None, company[1]) and _order(new, earlier) > 0
 
 
-def has_old_time(new: SubmissionResult, earlier: SubmissionResult) -> bool:
-    """Moodle's files and its times are downloaded apart, so one may be newer than the other."""
-    is_moodle = bool(new.origin and new.origin.system == "moodle" and new.submitted_at)
-    return is_moodle and new.work != earlier.work and new.submitted_at == earlier.submitted_at
-
-
 def following(new: SubmissionResult, earlier: SubmissionResult) -> SubmissionResult:
     """The new result, with what only the earlier one knows."""
     if new.work != earlier.work:

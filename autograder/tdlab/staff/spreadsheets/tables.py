@@ -28,6 +28,8 @@ class Table(Struct):
     quote_all: bool = False
     # What comes before the first row: a BOM, or Excel's `sep=;` line.
     prefix: str = ""
+    # Where it was read from, for messages.
+    path: Path | None = None
 
     def cell(self, row: int, column: int | None) -> str:
         """A cell's text without the spaces around it; empty past the end of a short row."""
@@ -83,7 +85,9 @@ def read_table(path: Path) -> Table:
             f"{path}, row {len(rows) + 1}: a quotation mark is out of place or never closed."
         ) from error
     ending = re.search(r"\r\n?|\n", text)
-    table = Table(rows, encoding, delimiter, ending[0] if ending else "\r\n", prefix=prefix)
+    table = Table(
+        rows, encoding, delimiter, ending[0] if ending else "\r\n", prefix=prefix, path=path
+    )
     # A quotation mark that was not needed shows that every cell is quoted.
     table.quote_all = text.startswith('"') and not text.startswith(table.line(rows[0]))
     return table

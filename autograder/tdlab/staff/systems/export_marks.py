@@ -2,37 +2,36 @@
 
 from pathlib import Path
 
-from tdlab.staff.download.gradebook import System
+from tdlab.records.errors import UserError
 from tdlab.staff.grade.final import FinalMarks
-from tdlab.staff.systems.canvas import marks as canvas
-from tdlab.staff.systems.filling import fill_gradebook, open_gradebook
-from tdlab.staff.systems.moodle import marks as moodle
+from tdlab.staff.systems.filling import fill_gradebook
+from tdlab.staff.systems.recognition import read_gradebook
 from tdlab.staff.written_files import WrittenFiles, overwriting
-
-_CHECKS = {"canvas": canvas.checked, "moodle": moodle.checked}
-_FEEDBACK = {"canvas": canvas.feedback_zip, "moodle": moodle.feedback_zip}
+from tdlab.student.archive import zipped
 
 
 def write_upload(
-    system: System, final: FinalMarks, path: Path, out: Path, column: str | None, scale: bool
+    system: str, final: FinalMarks, path: Path, out: Path, column: str | None, scale: bool
 ) -> tuple[list[str], str]:
     """`path` is the gradebook as downloaded. Give notes for the instructor, and a summary."""
-    gradebook = open_gradebook(system, path)
+    gradebook = read_gradebook(path)
+    if (found := gradebook.system) != system:
+        kind = "a plain roster" if found == "plain" else f"from {found.title()}"
+        raise UserError(f"{path} looks like it is {kind}, not a gradebook from {system.title()}.")
     if out.exists() and out.samefile(path):
         raise overwriting(out, "is the gradebook itself")
     results = final.results
-    notes: list[str] = []
-    if system in _CHECKS:
-        results, notes = _CHECKS[system](gradebook, results)
+    notes = gradebook.check(results)
     title = final.title_of(results[0].assignment)
     filled = fill_gradebook(gradebook, results, title, column, scale)
     files = {out.name: filled.content}
-    if system in _FEEDBACK:
-        feedback, more = _FEEDBACK[system](final, filled.marked)
-        notes += more
-        if feedback:
-            files[f"{out.stem}-feedback.zip"] = feedback
+    pages, more = gradebook.feedback(filled.marked, final.page)
+    if pages:
+        files[f"{out.stem}-feedback.zip"] = zipped(pages)
     WrittenFiles(out.parent, f"export {system}").write(files)
     count = f"{len(filled.marked)} of {len(results)}"
     upload = " and ".join(str(out.with_name(name)) for name in files)
-    return filled.notes + notes, f"Wrote {count} marks under {filled.heading!r}. Upload {upload}"
+    return (
+        filled.notes + notes + more,
+        f"Wrote {count} marks under {filled.heading!r}. Upload {upload}",
+    )

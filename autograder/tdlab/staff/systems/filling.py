@@ -1,55 +1,34 @@
-"""Filling in the gradebook that the instructor downloaded from Canvas, Moodle or Blackboard."""
+"""Filling in the gradebook that the instructor downloaded from an LMS."""
 
 import re
 from collections import Counter, defaultdict
-from pathlib import Path
 
 from msgspec import Struct
 
 from tdlab.records.errors import UserError
 from tdlab.records.results import SubmissionResult
-from tdlab.staff.download.gradebook import Gradebook, StudentRow, System, read_gradebook
+from tdlab.staff.download.gradebook import Gradebook, Marked, MarksColumn, StudentRow
 from tdlab.staff.spreadsheets.cells import read_number, show_number
 from tdlab.staff.spreadsheets.ids import match_ids
-from tdlab.staff.systems.lms_columns import Column, choose_column
 from tdlab.upload.choice import listed
 
-# Where the submissions did not come from the LMS, their folders may be named by one of these.
-_OTHER_IDS = ("sis login id", "sis user id", "student id", "id number", "username", "email address")
-# Any other word, such as EX, Exempt or N/A, is a decision of the instructor's.
-_AWAITS_A_MARK = re.compile(r"|-|(Needs (Grading|Marking)|In Progress)(\(.*\))?", re.IGNORECASE)
-_HIDDEN = "Shown as N/A, since it is not assigned to them or its marks are not posted, so left out"
 
-# The marks that were written, each with its row.
-Marked = list[tuple[StudentRow, SubmissionResult]]
-
-
-class Filled(Struct):
+class FilledGradebook(Struct):
     content: bytes
     heading: str
     marked: Marked
     notes: list[str]
 
 
-def open_gradebook(system: System, path: Path) -> Gradebook:
-    gradebook = read_gradebook(path)
-    if gradebook.system != system:
-        kind = (
-            "a plain roster" if gradebook.system == "plain" else f"from {gradebook.system.title()}"
-        )
-        raise UserError(f"{path} looks like it is {kind}, not a gradebook from {system.title()}.")
-    return gradebook
-
-
 def fill_gradebook(
     gradebook: Gradebook,
     results: list[SubmissionResult],
     title: str,
-    column_name: str | None = None,
-    scale: bool = False,
-) -> Filled:
+    column_name: str | None,
+    scale: bool,
+) -> FilledGradebook:
     """Changes one column, and in it only the cells of students who have a mark."""
-    column = choose_column(gradebook, column_name, [results[0].assignment, title])
+    column = _choose_column(gradebook, column_name, [results[0].assignment, title])
     maximum = _maximum(column, results, scale)
     rows = _rows_by_student(gradebook, [each.student for each in results])
     if not rows:
@@ -61,23 +40,21 @@ def fill_gradebook(
 
     marked = []
     noted: dict[str, list[str]] = defaultdict(list)
-    lock = gradebook.table.columns(gradebook.header_row).get("grade can be changed")
     for result in results:
         who = result.who
         if result.student not in rows:
             noted["In no row of the gradebook, so not exported"].append(who)
         for row in rows.get(result.student, ()):
-            old = gradebook.table.cell(row.row, column.index)
+            old = gradebook.cell(row, column.index)
             if result.score is None:
                 noted["Not graded, so left as they were"].append(who)
-            elif gradebook.table.cell(row.row, lock).casefold() == "no":
-                noted["Locked in Moodle, so left as they were"].append(who)
-            elif gradebook.system == "canvas" and old == "N/A":
-                noted[_HIDDEN].append(who)
-            elif read_number(old) is None and not _AWAITS_A_MARK.fullmatch(old):
+            elif cause := gradebook.why_closed(row, column.index):
+                noted[cause].append(who)
+            elif read_number(old) is None and not gradebook.awaits_a_mark.fullmatch(old):
                 noted[f"Left as {old!r}; clear the cell to have it filled"].append(who)
             else:
-                score = result.score * maximum / result.max_score if maximum else result.score
+                score = gradebook.accepted(result.score, result.max_score)
+                score = score * maximum / result.max_score if maximum else score
                 new = _write(gradebook, row, column, score)
                 marked.append((row, result))
                 if read_number(old) not in (None, read_number(new)):
@@ -92,10 +69,42 @@ def fill_gradebook(
     if not column.maximum:
         ours = show_number(results[0].max_score)
         notes.append(f"The gradebook states no maximum. Check in the LMS that it is {ours}.")
-    return Filled(gradebook.table.to_bytes(), column.heading, marked, notes)
+    return FilledGradebook(gradebook.table.to_bytes(), column.heading, marked, notes)
 
 
-def _maximum(column: Column, results: list[SubmissionResult], scale: bool) -> float | None:
+def _choose_column(gradebook: Gradebook, asked: str | None, names: list[str]) -> MarksColumn:
+    """The column asked for, or named like the assignment, or else the only one if it is empty."""
+    columns = gradebook.marks_columns(asked)
+    if not columns:
+        raise UserError(
+            "The gradebook has no column that takes points for an assignment. Create the "
+            "assignment in the LMS, graded in points, and download the gradebook again."
+        )
+    wanted = {name.strip().casefold() for name in ([asked] if asked else names)}
+    found = [
+        each
+        for each in columns
+        if any(name.strip().casefold() in wanted for name in (each.heading, *each.aliases))
+    ]
+    if not found and not asked and len(columns) == 1:
+        is_empty = all(read_number(cell) is None for cell in gradebook.cells(columns[0].index))
+        # Marks that are there already may be another assignment's.
+        found = columns if is_empty or gradebook.is_of_one_assignment else []
+    if len(found) != 1:
+        problem = "Several columns are" if found else "No column is"
+        choices = "".join(f"\n  {each.heading}" for each in found or columns)
+        raise UserError(
+            f"{problem} called {asked or names[0]!r}. Choose one with --column:{choices}"
+        )
+    if not found[0].takes_points:
+        raise UserError(
+            f"{found[0].heading!r} does not take a score in points. Set it to show a score in "
+            "the LMS, and download the gradebook again."
+        )
+    return found[0]
+
+
+def _maximum(column: MarksColumn, results: list[SubmissionResult], scale: bool) -> float | None:
     """The maximum to scale to. None where the marks go in as they are."""
     if not column.maximum:
         if scale:
@@ -119,11 +128,10 @@ def _maximum(column: Column, results: list[SubmissionResult], scale: bool) -> fl
 
 def _rows_by_student(gradebook: Gradebook, students: list[str]) -> dict[str, list[StudentRow]]:
     """By the one column of ids that fits best: mixing two could give a mark to a stranger."""
-    headings = gradebook.table.columns(gradebook.header_row)
     candidates = [{row: row.id for row in gradebook.students}] + [
-        {row: gradebook.table.cell(row.row, headings[name]) for row in gradebook.students}
-        for name in _OTHER_IDS
-        if name in headings
+        {row: gradebook.cell(row, gradebook.headings[name]) for row in gradebook.students}
+        for name in gradebook.other_ids
+        if name in gradebook.headings
     ]
     return max((_rows_by_id(ids, students) for ids in candidates), key=len)
 
@@ -144,7 +152,7 @@ def _rows_by_id(ids: dict[StudentRow, str], students: list[str]) -> dict[str, li
     }
 
 
-def _write(gradebook: Gradebook, row: StudentRow, column: Column, score: float) -> str:
+def _write(gradebook: Gradebook, row: StudentRow, column: MarksColumn, score: float) -> str:
     has_decimal_comma = re.search(r",\d\d?$", column.maximum)
     text = show_number(score).replace(".", "," if has_decimal_comma else ".")
     cells = gradebook.table.rows[row.row]

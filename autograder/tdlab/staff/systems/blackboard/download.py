@@ -24,9 +24,9 @@ FORM = re.compile(
 class _Description(Struct):
     """What the .txt file beside a Blackboard attempt says."""
 
-    name: str | None = None
-    username: str | None = None
-    original_names: dict[str, str] = {}
+    name: str | None
+    username: str | None
+    original_names: dict[str, str]
 
 
 def _read_description(named: Named) -> _Description:
@@ -39,7 +39,7 @@ def _read_description(named: Named) -> _Description:
     who = re.match(r"[^:\n]{1,50}: (.{0,200}) \((.{1,100})\)$", text, re.MULTILINE)
     pairs = re.findall(r"^\t[^:\n]+: (.+)\n\t[^:\n]+: (.+_attempt_.+)$", text, re.MULTILINE)
     originals = {stored: original for original, stored in pairs}
-    return _Description(who[1], who[2], originals) if who else _Receipt(original_names=originals)
+    return _Description(who[1] if who else None, who[2] if who else None, originals)
 
 
 def students(named: Named) -> list[Uploader]:

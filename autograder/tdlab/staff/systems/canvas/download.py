@@ -1,7 +1,7 @@
 """The names in a Canvas download, and what they show of groups and anonymous grading."""
 
 import re
-from collections.abc import Collection, Container
+from collections.abc import Container, Iterable
 from functools import partial
 
 from msgspec.structs import replace
@@ -17,8 +17,10 @@ _AFTER_NAME = (
 FORM = re.compile(r"(?:(?=(?i:LATE_)?anon_)|(?P<name>.{0,200}?)_)" + _AFTER_NAME, re.DOTALL)
 _NUMBER = re.compile(r"_\d+(?=_)")
 _LONGEST_GROUP_NUMBER = 2
-_TEST_STUDENT = "studenttest"
 
+# The columns of ids and of groups in the export of a group set.
+GROUP_HEADINGS = ("canvas_user_id", "group_name")
+NAME_THE_MEMBERS = "Say who is in which group with --groups FILE, and grade again."
 ANONYMOUS = (
     "The work was downloaded under anonymous grading, so it matches no row of a gradebook, and "
     "Canvas takes no marks by upload until they are posted. Enter the marks in SpeedGrader, or "
@@ -44,17 +46,14 @@ def is_anonymous(student: str) -> bool:
     return student.startswith("anon_")
 
 
-def is_test_student(student: Uploader) -> bool:
-    return student.system == "canvas" and student.name == _TEST_STUDENT
-
-
-def group_labels(labels_and_names: Collection[tuple[str, str]]) -> list[str]:
+def group_labels(labels_and_names: Iterable[tuple[str | None, str | None]]) -> list[str]:
     """A group's upload bears the group's name, beside the id of one of its members.
 
     A few that do not bear their student's name are only people who have changed it.
     """
-    others = [label for label, name in labels_and_names if not _bears_name(label, name)]
-    return others if 2 * len(others) >= len(labels_and_names) else []
+    known = [(label, name) for label, name in labels_and_names if label and name]
+    others = [label for label, name in known if not _bears_name(label, name)]
+    return others if 2 * len(others) >= len(known) else []
 
 
 def _bears_name(label: str, name: str) -> bool:

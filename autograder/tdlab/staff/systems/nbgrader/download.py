@@ -2,18 +2,29 @@
 
 import re
 from contextlib import suppress
-from datetime import datetime
+from datetime import datetime, timedelta, timezone
+from functools import cache
+from zoneinfo import ZoneInfo, available_timezones
 
 from tdlab.records.decoding import to_text
-from tdlab.records.times import abbreviated_zone, read_clock_time, read_zone
+from tdlab.records.times import read_clock_time, read_zone
 from tdlab.source.limits import Unreadable
 from tdlab.staff.download.uploaders import UploadAttempt
-from tdlab.upload.tree import File, Folder
+from tdlab.upload.tree import Entry, File, Folder
 
+SUBMITTED = "submitted"
+_BESIDE_IT = {"gradebook.db", "nbgrader_config.py", "source", "release"}
 _TIMESTAMP = "timestamp.txt"
 _ZONE_NAME = re.compile(
     r"(?P<time>.+\d(?: [AP]M)?) (?P<zone>[A-Za-z]{3,5}|[A-Za-z]+/[\w/+-]+)", re.DOTALL
 )
+
+
+def submitted_in(entries: list[Entry]) -> Folder | None:
+    """The folder of submissions, if these are the entries of an nbgrader course."""
+    folders = {each.name: each for each in entries if isinstance(each, Folder)}
+    is_course = len(folders) == 1 or any(each.name in _BESIDE_IT for each in entries)
+    return folders.get(SUBMITTED) if is_course else None
 
 
 def is_submitted_folder(root: Folder, folders: list[Folder]) -> bool:
@@ -25,7 +36,7 @@ def is_submitted_folder(root: Folder, folders: list[Folder]) -> bool:
             return any(entry.name == _TIMESTAMP for each in inside for entry in each.entries())
         return False
 
-    return root.name == "submitted" or (len(folders) > 1 and all(map(is_stamped, folders[:5])))
+    return root.name == SUBMITTED or (len(folders) > 1 and all(map(is_stamped, folders[:5])))
 
 
 def time_of(attempt: UploadAttempt, graded_file: str) -> tuple[datetime | None, str | None]:
@@ -45,6 +56,15 @@ def _read_stamp(text: str) -> tuple[datetime, str | None]:
     if time.tzinfo or not named:
         return time, None
     name = named["zone"]
-    is_in_full = "/" in name or name == "UTC"
-    zone = read_zone(name) if is_in_full else abbreviated_zone(name, time.date())
-    return time.replace(tzinfo=zone), None if zone else name
+    if "/" in name or name == "UTC":
+        return time.replace(tzinfo=read_zone(name)), None
+    # CET stands for one offset, but CST for several.
+    offsets = _offsets(name, time.year)
+    return (time.replace(tzinfo=timezone(offsets[0])), None) if len(offsets) == 1 else (time, name)
+
+
+@cache
+def _offsets(abbreviation: str, year: int) -> list[timedelta]:
+    zones = map(ZoneInfo, available_timezones())
+    times = (datetime(year, month, 15, tzinfo=zone) for zone in zones for month in (1, 7))
+    return [*{each.utcoffset() or timedelta() for each in times if each.tzname() == abbreviation}]
