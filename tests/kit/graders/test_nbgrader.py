@@ -3,6 +3,7 @@
 import csv
 import shutil
 import zlib
+from pathlib import Path
 
 import nbformat
 import pytest
@@ -14,6 +15,7 @@ from nbgrader.api import Gradebook, MissingEntry
 from tdlab.records.results import ItemResult, encode_results, read_results
 from tdlab.staff.systems.nbgrader.cells import CheckCell, nbgrader_metadata
 
+FORMATS = Path(__file__).parents[1] / "formats"
 NOTEBOOK = "targets/targets.ipynb"
 MAXIMISING = "    return reward + gamma * (0.0 if terminated else max(q_next))\n"
 WARNING = "    import sys, warnings\n    warnings.warn('w')\n    print('e', file=sys.stderr)\n"
@@ -154,6 +156,31 @@ def test_an_instructors_edits_outlast_another_export_and_count(room, solution):
     room.submit("right", {})
     room.nbgrader("autograde", "targets")
     assert room.exported_scores() == {"right": solution.assignment.max_score + 3}
+
+
+def test_a_course_of_the_first_release_stops_until_it_is_upgraded(tmp_path, run, solution):
+    room = Classroom(shutil.copytree(FORMATS / "1-nbgrader", tmp_path / "nb"), run, solution)
+    config, source = room.folder / "nbgrader_config.py", room.folder / "source"
+    settings = config.read_bytes() + b"c.Execute.timeout = 90\n"
+    config.write_bytes(settings)
+    notebook = (source / NOTEBOOK).read_bytes()
+    for command in ("generate_assignment", "autograde"):
+        assert "export nbgrader --out ." in room.nbgrader(command, "targets", fails=True)
+    assert "--course" in room.tdlab("grade", ".", "--out", "marks", fails=True)
+    # Its own course is not there yet, and the public one must not stand in for it.
+    assert "Name it with --course" in room.export(fails=True)
+    assert not (room.folder / "gradebook.db").exists()
+
+    shutil.copytree(FORMATS / "1-course", tmp_path / "course")
+    room.export()
+    assert config.read_bytes() == settings.replace(b"tdlab.export.", b"tdlab.staff.systems.")
+    assert [each.name for each in source.iterdir()] == ["targets"]
+    assert (source / NOTEBOOK).read_bytes() == notebook
+    room.nbgrader("generate_assignment", "targets")
+    assert "Success!" in room.nbgrader("validate", room.submit("right", {}))
+    room.submit("empty")
+    room.nbgrader("autograde", "targets")
+    assert room.exported_scores() == {"right": 20, "empty": 0}
 
 
 def test_marks_go_into_the_gradebook_around_manual_work(room, solution):

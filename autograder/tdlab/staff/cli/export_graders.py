@@ -48,9 +48,10 @@ def nbgrader(
     if not importlib.util.find_spec("nbgrader"):
         raise UserError("This takes nbgrader. Install it with: pip install nbgrader")
     if results is None:
+        from tdlab.staff.systems.nbgrader.settings import course_for
         from tdlab.staff.systems.nbgrader.source import write_course
 
-        course = find_course(course_folder)
+        course = course_for(out, course_folder)
         assignments = course.select(assignment)
         notes = write_course(course, assignments, out)
         summary = f"Next, in {out}, run: nbgrader generate_assignment {assignments[0].id}"
