@@ -11,10 +11,10 @@ from tdlab.records.course import find_course
 from tdlab.staff.written_files import write_output
 
 
-def _quiz_command(name: str, module: str, variants: int, summary: str) -> click.Command:
-    """A command that writes what `render(bank)` of this module in `tdlab.export` returns."""
+def _quiz_command(name: str, module: str, variants: int, form: str) -> click.Command:
+    """A command that writes what `render(bank)` of this module in `tdlab.staff` returns."""
 
-    @click.command(name, help=summary)
+    @click.command(name, help=f"Write the practice questions {form}.")
     @click.option("--out", type=PATH, required=True, metavar="FILE", help="The file to write.")
     @assignment_option
     @click.option("--topic", help="Only this topic.")
@@ -48,7 +48,7 @@ def _quiz_command(name: str, module: str, variants: int, summary: str) -> click.
         bank.questions = [each for each in bank.about(topic) if not isinstance(each, Prediction)]
         if not bank.questions:
             raise click.ClickException("Those questions are all predictions, which need the lab.")
-        content = importlib.import_module(f"tdlab.export.{module}").render(bank)
+        content = importlib.import_module(f"tdlab.staff.{module}").render(bank)
         write_output(out, content, f"export {name}")
         click.echo(f"Wrote {len(bank.questions)} questions to {out}, with --seed {seed}.")
 
@@ -56,7 +56,7 @@ def _quiz_command(name: str, module: str, variants: int, summary: str) -> click.
 
 
 commands = [
-    _quiz_command("qti", "qti", 10, "Write the practice questions as a QTI zip, for Canvas."),
-    _quiz_command("gift", "gift", 10, "Write the practice questions as a GIFT file, for Moodle."),
-    _quiz_command("quiz", "quiz_page", 50, "Write the practice questions as one web page."),
+    _quiz_command("qti", "systems.canvas.qti", 10, "as a QTI zip, for Canvas"),
+    _quiz_command("gift", "systems.moodle.gift", 10, "as a GIFT file, for Moodle"),
+    _quiz_command("quiz", "build.quiz_page", 50, "as one web page"),
 ]

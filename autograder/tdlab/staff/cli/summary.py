@@ -49,8 +49,12 @@ def progress_bar(title: str) -> Iterator[Callable[[int, int], None]]:
 
 
 def show_class(summary: "GradedClass", course: Course, out: Path) -> None:
-    console = _console()
-    published = summary.published
+    console, published = _console(), summary.published
+
+    def say(*lines: str, style: str | None = None) -> None:
+        for line in lines:
+            console.print(_one_line(line), style=style, soft_wrap=True)
+
     shown = [each for each in published.results if not each.withdrawn]
     by_assignment: dict[str, list[SubmissionResult]] = {}
     for result in shown:
@@ -62,20 +66,14 @@ def show_class(summary: "GradedClass", course: Course, out: Path) -> None:
         table.add_row(assignment, *_overview(results))
     console.print(table)
 
-    for line in [*published.warnings, *_concerns(published.concerns)]:
-        console.print(_one_line(line), style="yellow", soft_wrap=True)
+    say(*published.warnings, *_concerns(published.concerns), style="yellow")
     if changes := published.changes:
         marks = "1 mark" if len(changes) == 1 else f"{len(changes)} marks"
-        console.print(
-            _one_line(f"{marks} changed, as {out / 'changes.csv'} records:"), soft_wrap=True
-        )
-        for line in _at_most(list(map(str, changes))):
-            console.print(_one_line(line), style="cyan", soft_wrap=True)
-    which = "tdlab's own" if course.root == PACKAGED_COURSE else str(course.root)
-    console.print(_one_line(f"Course: {which}"), soft_wrap=True)
-    report = _one_line(str(out / "index.html"))
+        say(f"{marks} changed, as {out / 'changes.csv'} records:")
+        say(*_at_most(list(map(str, changes))), style="cyan")
+    which = "tdlab's own" if course.root == PACKAGED_COURSE else course.root
     counts = f"{summary.marked} graded, {summary.unchanged} unchanged."
-    console.print(f"{counts} The class report is {report}", soft_wrap=True)
+    say(f"Course: {which}", f"{counts} The class report is {out / 'index.html'}")
 
 
 def show_findings(findings: list["Findings"]) -> None:

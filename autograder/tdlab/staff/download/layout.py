@@ -14,11 +14,11 @@ from tdlab.records.course import Assignment
 from tdlab.records.origin import Source
 from tdlab.source import kinds
 from tdlab.source.limits import PastLimit, Unreadable
-from tdlab.staff.download.sections import OpenedSections, open_sections
+from tdlab.staff.download.sections import OpenedSections, names_an_assignment, open_sections
 from tdlab.staff.download.uploaders import UploadAttempt, Uploader
 from tdlab.staff.systems.nbgrader import download as nbgrader
 from tdlab.staff.systems.recognition import lms_students
-from tdlab.upload.contents import Upload, is_named_for
+from tdlab.upload.contents import Upload
 from tdlab.upload.tree import Entry, File, Folder, may_be_work
 
 _MOST_WRAPPERS = 5
@@ -60,7 +60,7 @@ def find_students(root: Folder, course: Sequence[Assignment], enrolled: Collecti
     for entry in rest:
         if isinstance(entry, Folder) or (entry.is_link and not kinds.suffix(entry.name)):
             owned[entry.name].append(entry)
-        elif any(is_named_for(entry.name, each) for each in course):
+        elif names_an_assignment(entry.name, course):
             strays.append(entry.name)
         elif may_be_work(entry) or (is_flat and _is_unusable_upload(entry)):
             owned[kinds.stem(entry.name).removesuffix(".tar")].append(entry)
@@ -114,7 +114,7 @@ def _is_one_students_work(entries: list[Entry], course: Sequence[Assignment]) ->
     if {"course.yaml", "assignments"} <= {entry.name for entry in entries}:
         return True
     files = [each for each in entries if isinstance(each, File) and may_be_work(each)]
-    named = [file for file in files if any(is_named_for(file.name, each) for each in course)]
+    named = [file for file in files if names_an_assignment(file.name, course)]
     return bool(named) and not _at_least(1, [each for each in entries if each not in named], course)
 
 
@@ -137,12 +137,12 @@ def _inner_folder(
     if _is_one_students_work(inside, course):
         return None
     subfolders = [each.name for each in inside if isinstance(each, Folder)]
-    if any(is_named_for(name, each) for name in subfolders for each in course):
+    if any(names_an_assignment(name, course) for name in subfolders):
         return None
     is_wrapper = (
         folder.name == root.name
         or _WRAPPER_NAME.search(folder.name)
-        or any(is_named_for(folder.name, each) for each in course)
+        or names_an_assignment(folder.name, course)
         or nbgrader.SUBMITTED in subfolders
         or _at_least(2, inside, course)
     )

@@ -84,6 +84,10 @@ def _opened(entries: list[Entry], sections: dict[str, list[Entry]]) -> list[Entr
     return [each for entry in entries for each in sections.get(entry.name, [entry])]
 
 
+def names_an_assignment(name: str, course: Sequence[Assignment]) -> bool:
+    return any(is_named_for(name, each) for each in course)
+
+
 def _as_id(entry: Entry) -> str:
     return entry.name if isinstance(entry, Folder) else kinds.stem(entry.name)
 
@@ -98,11 +102,7 @@ def _inside(entry: Entry, opens_zips: bool) -> list[Entry]:
 
 
 def _is_plainly_one(entries: list[Entry], course: Sequence[Assignment]) -> bool:
-    return any(
-        entry.name == "course.yaml" or is_named_for(entry.name, each)
-        for entry in entries
-        for each in course
-    )
+    return any(e.name == "course.yaml" or names_an_assignment(e.name, course) for e in entries)
 
 
 def _is_students(entry: Entry, inside: list[Entry], course: Sequence[Assignment]) -> bool:

@@ -3,7 +3,7 @@
 import contextlib
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
-from itertools import groupby
+from itertools import chain, groupby
 
 from msgspec.structs import replace
 
@@ -51,21 +51,18 @@ class Marking:
         self._fingerprints = Fingerprints(setup)
         self._terms = Terms(setup.course)
         self._seen: set[Key] = set()
-        self._claimed: set[succession.Upload | None] = set()
+        self._claimed: set[succession.UploadName | None] = set()
         self._noted: dict[tuple[str, str], list[str]] = defaultdict(list)
         # The assignments that the download holds work on.
         self.assignments: set[str] = set()
         self.marked = self.unchanged = 0
 
     def run(self, submissions: Iterable[Submission], download: str, processes: int) -> None:
-        def jobs() -> Iterator[Job]:
-            yield from self._from_download(submissions, download)
-            yield from self._from_store()
-
+        jobs = chain(self._from_download(submissions, download), self._from_store())
         waiting: dict[Key, list[SubmissionResult]] = {}
 
         def to_mark() -> Iterator[Submission]:
-            for _, alike in groupby(filter(self._needs_marks, jobs()), key=_shared_work):
+            for _, alike in groupby(filter(self._needs_marks, jobs), key=_shared_work):
                 [(first, code), *others] = alike
                 waiting[first.key] = [first, *(result for result, _ in others)]
                 yield Submission(first.student, first.assignment, code)
@@ -113,8 +110,7 @@ class Marking:
                 self._store.keep_code(submission.code)
                 yield result, submission.code
             else:
-                self._store.put(result)
-                self._on_done(result.student)
+                self._finish(result)
 
     def _stands(self, earlier: SubmissionResult, new: SubmissionResult) -> bool:
         if not self._allow_older and succession.is_older(new, earlier):
@@ -163,9 +159,8 @@ class Marking:
         result.fingerprint, result.terms = fingerprint, self._terms.digests[result.assignment]
         if not (self._use_cache and earlier and earlier.fingerprint == fingerprint):
             return True
-        self._store.put(_with_marks_of(earlier, result))
+        self._finish(_with_marks_of(earlier, result))
         self.unchanged += 1
-        self._on_done(result.student)
         return False
 
     def _record(self, result: SubmissionResult, marked: SubmissionResult) -> None:
@@ -177,8 +172,11 @@ class Marking:
             result = replace(earlier, fault=Fault(result.work or "", marked.reason or ""))
         else:
             result = replace(result, status="error", reason=marked.reason, fingerprint=None)
-        self._store.put(result)
+        self._finish(result)
         self.marked += 1
+
+    def _finish(self, result: SubmissionResult) -> None:
+        self._store.put(result)
         self._on_done(result.student)
 
 

@@ -8,7 +8,7 @@ from tdlab.records.results import SubmissionResult
 from tdlab.staff.systems.canvas.download import is_anonymous
 
 # An assignment, and the LMS's name for an upload to it.
-Upload = tuple[str, str]
+UploadName = tuple[str, str]
 
 
 def is_absence(result: SubmissionResult) -> bool:
@@ -49,7 +49,7 @@ def following(new: SubmissionResult, earlier: SubmissionResult) -> SubmissionRes
     return new
 
 
-def upload_of(result: SubmissionResult) -> Upload | None:
+def upload_of(result: SubmissionResult) -> UploadName | None:
     """The LMS's own name for the upload, which stays the same whoever it is found to be from."""
     origin = result.origin
     if origin is None:  # The first release took a Moodle group for a student of that name.
@@ -59,15 +59,14 @@ def upload_of(result: SubmissionResult) -> Upload | None:
     return (result.assignment, str(origin.attachment)) if origin.attachment else None
 
 
-def is_anothers(result: SubmissionResult, claimed: Container[Upload | None]) -> bool:
+def is_anothers(result: SubmissionResult, claimed: Container[UploadName | None]) -> bool:
     """Whether its upload was a group's or anonymous, and has now been given to others."""
-    origin = result.origin
-    is_certain = origin and origin.system == "canvas" and not origin.group
-    upload = None if is_certain and not is_anonymous(result.student) else upload_of(result)
-    return upload is not None and upload in claimed
+    origin, upload = result.origin, upload_of(result)
+    is_own = origin and origin.system == "canvas" and not origin.group and claim_of(result)
+    return not is_own and upload is not None and upload in claimed
 
 
-def claim_of(result: SubmissionResult) -> Upload | None:
+def claim_of(result: SubmissionResult) -> UploadName | None:
     """The upload that is now known to be this student's. An anonymous one says less than before."""
     return None if is_anonymous(result.student) else upload_of(result)
 
