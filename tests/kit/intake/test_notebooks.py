@@ -133,9 +133,10 @@ def test_cells_keep_their_place_whatever_their_metadata(read):
         {"cell_type": "code", "source": ["a = 1\r\n", "b = 2"], "metadata": None},
     ]
     found = read("sums.ipynb", json.dumps({"cells": cells}))
-    assert [(cell.number, cell.source) for cell in found.code.cells] == [
-        (2, ADD),
-        (4, "a = 1\nb = 2"),
+    assert [(cell.number, cell.source, cell.is_code) for cell in found.code.cells] == [
+        (1, "def add(): ...", False),
+        (2, ADD, True),
+        (4, "a = 1\nb = 2", True),
     ]
 
 

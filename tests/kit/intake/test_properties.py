@@ -10,6 +10,7 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
+from tdlab.records.decoding import to_text
 from tdlab.records.submission import Submission
 from tdlab.source.magics import plain_python
 from tdlab.staff.spreadsheets.tables import Table, read_table
@@ -144,3 +145,16 @@ def test_a_download_name_gives_back_its_student_and_file(name, number, file, sys
 def test_a_table_survives_being_written_and_read(rows, delimiter, ending):
     table = Table([["student", "name", "mark"], *rows], "utf-8", delimiter, ending)
     assert with_file("a.csv", table.to_bytes(), read_table).rows == table.rows
+
+
+@example("x = 1  # +ABC- ~{ab~}\n", "utf-8")
+@example("# -*- coding: latin-1 -*-\nγ = 'é'\n", "utf-8")
+@example("x" * 300_000 + "\nγ = 1\n", "utf-8")
+@example("print('\x1b[1mγ')", "utf-8")
+@quick
+@given(
+    st.text(st.characters(exclude_categories=["C"]) | st.sampled_from("\n\t")),
+    st.sampled_from(["utf-8", "utf-8-sig", "utf-16"]),
+)
+def test_unicode_is_never_taken_for_a_code_page(text, encoding):
+    assert to_text(text.encode(encoding)) == text

@@ -6,7 +6,6 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from tdlab.records.decoding import BOM
 from tdlab.records.files import write_atomically
 from tdlab.records.results import Key, SubmissionResult
 from tdlab.staff.spreadsheets.cells import as_text, show_number
@@ -72,8 +71,6 @@ def log_changes(out: Path, changes: list[Change]) -> None:
             cells = [when, student, as_text(change.result.name), assignment, *rest]
             placed = {columns[name]: cell for name, cell in zip(_COLUMNS, cells, strict=True)}
             table.rows.append([placed.get(each, "") for each in range(len(table.rows[0]))])
-    if table.encoding == "utf-8" and not table.to_bytes().isascii():
-        table.prefix = table.prefix or BOM
     write_atomically(out / FILE_NAME, table.to_bytes())
 
 

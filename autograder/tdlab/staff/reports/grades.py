@@ -1,7 +1,5 @@
 """`grades.csv`: one row for each result."""
 
-import csv
-import io
 from datetime import datetime
 from pathlib import Path
 
@@ -9,6 +7,7 @@ from tdlab.records.decoding import BOM
 from tdlab.records.results import SubmissionResult
 from tdlab.staff.reports.overview import mistakes_of
 from tdlab.staff.spreadsheets.cells import as_text, show_number
+from tdlab.staff.spreadsheets.tables import Table
 
 FILE_NAME = "grades.csv"
 _FIRST_COLUMNS = (
@@ -22,15 +21,11 @@ def has_own_headings(path: Path) -> bool:
     return path.read_bytes().removeprefix(BOM.encode()).startswith(_FIRST_COLUMNS.encode())
 
 
-def grades_csv(results: list[SubmissionResult]) -> str:
-    file = io.StringIO()
-    csv.writer(file).writerows([_COLUMNS.split(","), *map(_row, results)])
-    text = file.getvalue()
-    # Excel needs the BOM to read UTF-8, and scripts are better off without it.
-    return text if text.isascii() else BOM + text
+def grades_csv(results: list[SubmissionResult]) -> bytes:
+    return Table([_COLUMNS.split(","), *map(_row, results)]).to_bytes()
 
 
-def _row(result: SubmissionResult) -> list[str | int | None]:
+def _row(result: SubmissionResult) -> list[str]:
     return [
         as_text(result.student),
         as_text(result.name),
@@ -43,12 +38,12 @@ def _row(result: SubmissionResult) -> list[str | int | None]:
         "yes" * result.overridden,
         _time(result.handed_in_at or result.submitted_at),
         _time(result.due),
-        result.days_late,
+        show_number(result.days_late),
         "yes" * result.flagged_late,
         as_text(" ".join(mistakes_of(result))),
         as_text(result.reason),
         as_text(result.comment),
-        result.feedback,
+        result.feedback or "",
         show_number(sum(result.item_changes.values()) or None),
         show_number(result.bonus or None),
         as_text(result.origin.group if result.origin else None),

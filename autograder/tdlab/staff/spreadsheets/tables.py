@@ -11,7 +11,7 @@ from unicodedata import normalize
 
 from msgspec import Struct
 
-from tdlab.records.decoding import BOM, decode
+from tdlab.records.decoding import decode
 from tdlab.records.errors import UserError
 
 MAX_TABLE_MB = 20
@@ -22,11 +22,11 @@ class Table(Struct):
     """Every row as it stands in the file: titles and blank rows too, cells not stripped."""
 
     rows: list[list[str]]
-    encoding: str = "utf-8"
+    encoding: str = "ascii"
     delimiter: str = ","
     line_ending: str = "\r\n"
     quote_all: bool = False
-    # What comes before the first row: a BOM, or Excel's `sep=;` line.
+    # Excel's `sep=;` line, which comes before the first row.
     prefix: str = ""
     # Where it was read from, for messages.
     path: Path | None = None
@@ -43,8 +43,10 @@ class Table(Struct):
 
     def to_bytes(self) -> bytes:
         """The rows in the file's own form. What its code page cannot hold becomes `?`."""
-        lines = [self.line(row) + self.line_ending for row in self.rows]
-        return (self.prefix + "".join(lines)).encode(self.encoding, errors="replace")
+        text = self.prefix + "".join(self.line(row) + self.line_ending for row in self.rows)
+        # Excel needs a BOM to read UTF-8, and scripts are better off without it.
+        has_outgrown = self.encoding == "ascii" and not text.isascii()
+        return text.encode("utf-8-sig" if has_outgrown else self.encoding, errors="replace")
 
     def line(self, row: list[str]) -> str:
         # The writer quotes only those line breaks that are part of its own line ending.
@@ -71,9 +73,8 @@ def read_table(path: Path) -> Table:
     text, encoding = decode(content)
     if "\0" in text:
         raise UserError(f"{path} is not a text table. Save it as CSV.")
-    prefix = BOM if text.startswith(BOM) else ""
-    if declared := re.match(rf"{BOM}?sep=([,;\t|])[\r\n]+", text):
-        prefix = declared[0]
+    declared = re.match(r"sep=([,;\t|])[\r\n]+", text)
+    prefix = declared[0] if declared else ""
     text = text.removeprefix(prefix)
     delimiter = declared[1] if declared else max("\t;,", key=lambda each: _fit(text, each))
 
