@@ -49,6 +49,8 @@ def grade_on_seeds(name: str, run: str, numbers: range, mistakes: bool) -> Tally
     catalogue = Catalogue(course, solution)
     variants: list[Variant] = [v for each in assignment.functions for v in catalogue.variants(each)]
     launcher = open_launcher(course, [assignment], best_isolation())
+    # One for the solution too, since starting another for each seed would double the time.
+    for_keys = open_launcher(course, [assignment], best_isolation())
     tally = Tally()
 
     def grade(session: Session, source: str, functions_only: bool = False) -> SubmissionResult:
@@ -57,6 +59,7 @@ def grade_on_seeds(name: str, run: str, numbers: range, mistakes: bool) -> Tally
         return session.grade(Submission("", name, code), runner, functions_only=functions_only)
 
     def try_seed(session: Session) -> None:
+        session.suite.launcher = for_keys
         label, source = answers[number % len(answers)]
         result = grade(session, source)
         problems = [result.reason] if result.reason else []
@@ -73,6 +76,7 @@ def grade_on_seeds(name: str, run: str, numbers: range, mistakes: bool) -> Tally
         seed = int(hashlib.sha256(f"{run}/{number}".encode()).hexdigest()[:32], 16)
         run_session(course.with_seed(seed), [assignment], try_seed, hidden=True)
     launcher.close()
+    for_keys.close()
     return tally
 
 

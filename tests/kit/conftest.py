@@ -10,6 +10,9 @@ import yaml
 from tests.kit.grading.support import ROOT
 from tests.kit.student.support import succeed
 
+# A course for the tests to grade, whose checks are not the kit's own.
+collect_ignore = ["small_course"]
+
 # Without these Chromium keeps calling home. Playwright adds --no-sandbox itself.
 CHROMIUM_FLAGS = [
     "--disable-gpu",

@@ -67,27 +67,33 @@ class Attempt:
         self,
         target: FunctionName | Callable[..., Any],
         arguments: Case,
+        keywords: dict[str, Any],
         runner: Runner | None = None,
     ) -> Any:
         is_function = self.current.check.item in self.assignment.functions
         seconds = self._limits.function_seconds if is_function else self._limits.experiment_seconds
-        request = Call(target, [pickle.dumps(arguments, protocol=5)], False, seconds)
+        request = Call(
+            target, [pickle.dumps(arguments, protocol=5)], False, seconds, keywords=keywords
+        )
+        self.current.reached_student |= runner is None
         with self._surviving_loss():
             (output,) = (runner or self.runner).call(request)
         if isinstance(output, Raised):
             raise failures.from_exception(output)
+        if runner is None and target == FunctionName(self.current.check.item):
+            self.current.calls.append((arguments, output.value))
         return output.value
 
     def probe(self, probe: Probe, cases: Iterable[Case]) -> None:
         if self.current.observation is not None:
             raise RuntimeError("a check may call `probe` only once")
         probe = self.key.prepare(probe, cases)
+        self.current.reached_student = True
         with self._surviving_loss():
             outputs = probe.run(self.runner, self._limits.function_seconds)
         observation = Observation.of(probe, outputs, self.current.check.is_edge_case)
         self.current.observation = observation
-        mutates = any(getattr(output, "changed_arguments", None) for output in outputs)
-        if (observation.wrong or mutates) and (
+        if (observation.wrong or observation.mutates) and (
             failure := failures.from_observation(observation, self.key)
         ):
             raise failure

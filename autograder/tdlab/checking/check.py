@@ -2,9 +2,11 @@
 
 import inspect
 from dataclasses import dataclass, field
+from typing import Any
 
 import pytest
 
+from tdlab.checking.probe import Case
 from tdlab.diagnosis.naming import Observation
 from tdlab.records.results import Example, Location, Measurement, Outcome
 
@@ -27,9 +29,16 @@ class Check:
         item, needs, is_edge_case = _marker_arguments(*marker.args, **marker.kwargs)
         from_name = test.name.removeprefix("test_").replace("_", " ").capitalize() + "."
         description = (inspect.getdoc(test.function) or from_name).partition("\n\n")[0]
-        name = test.nodeid.rpartition("/")[2]
-        assignment = test.path.parent.name
+        assignment, file = place_of(test)
+        name = f"{file}::{test.nodeid.partition('::')[2]}"
         return cls(assignment, item, name, " ".join(description.split()), needs, is_edge_case, test)
+
+
+def place_of(test: pytest.Item) -> tuple[str, str]:
+    """Its assignment, and its file within that assignment's folder."""
+    parts = test.path.relative_to(test.config.rootpath).parts
+    assignment, *file = parts[2:] if parts[0] == "tests" else parts[1:]
+    return assignment, "/".join(file)
 
 
 def _marker_arguments(
@@ -65,6 +74,9 @@ class Verdict:
     failure: Failure | None = None
     observation: Observation | None = None
     measurements: list[Measurement] = field(default_factory=list)
+    # The arguments and the result of each call that the check made of the item by itself.
+    calls: list[tuple[Case, Any]] = field(default_factory=list)
+    reached_student: bool = False
     was_run: bool = False
 
     @property

@@ -1,12 +1,13 @@
 """Writing inputs and results the way a student would type them."""
 
 import dataclasses
+import itertools
 import math
 from collections.abc import Sequence
 from typing import Any
 
 from tdlab.records.text import printable
-from tdlab.run.protocol import OPAQUE, Output, Raised, Returned
+from tdlab.run.protocol import OPAQUE, Output, Returned
 
 _MOST_ENTRIES = 24
 _DEEPEST = 5
@@ -30,19 +31,18 @@ def show_value(value: Any, depth: int = 0) -> str:
             return f"<{value[OPAQUE]}>"
         entries = list(value.items())[:_MOST_ENTRIES]
         return "; ".join(f"{key}: {show_value(each, depth + 1)}" for key, each in entries)
-    return value.__name__ if callable(value) else repr(value)
+    return getattr(value, "__name__", None) or repr(value)
 
 
 def show_call(function: str, parameters: Sequence[str], arguments: Sequence[Any]) -> str:
-    named = zip(parameters, arguments, strict=False)
-    return f"{function}({', '.join(f'{name}={show_value(value)}' for name, value in named)})"
+    labels = [f"{name}=" for name in parameters] if len(parameters) >= len(arguments) else []
+    shown = itertools.zip_longest(
+        labels[: len(arguments)], map(show_value, arguments), fillvalue=""
+    )
+    return f"{function}({', '.join(map(''.join, shown))})"
 
 
 def show_output(output: Output) -> str:
     if isinstance(output, Returned):
         return printable(show_value(output.value), 600)
-    return printable(show_error(output) if output.kind else output.objection, 600)
-
-
-def show_error(error: Raised) -> str:
-    return f"{error.kind}: {error.text}".removesuffix(": ")
+    return printable(str(output) if output.kind else output.objection, 600)

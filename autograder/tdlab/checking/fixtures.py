@@ -7,20 +7,21 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any, Literal
 
+import msgspec
 import numpy as np
 import pytest
 
 from tdlab.checking.attempt import Attempt
-from tdlab.checking.check import Failure
+from tdlab.checking.check import Failure, place_of
 from tdlab.checking.compare import difference, is_number
 from tdlab.checking.display import show_value
 from tdlab.checking.probe import Case, Probe
 from tdlab.checking.suite import SUITE
 from tdlab.records.results import Measurement
 from tdlab.records.text import printable
-from tdlab.run.protocol import FunctionName
+from tdlab.run.protocol import FunctionName, encode
 
-Caller = Callable[[FunctionName | Callable[..., Any], Case], Any]
+Caller = Callable[[FunctionName | Callable[..., Any], Case, dict[str, Any]], Any]
 
 
 @dataclass(frozen=True)
@@ -28,8 +29,8 @@ class _Function:
     name: str
     call: Caller
 
-    def __call__(self, *arguments: Any) -> Any:
-        return self.call(FunctionName(self.name), _by_name(arguments))
+    def __call__(self, *arguments: Any, **keywords: Any) -> Any:
+        return self.call(FunctionName(self.name), _by_name(arguments), keywords)
 
 
 class Student:
@@ -43,9 +44,9 @@ class Student:
             raise AttributeError(name)
         return _Function(name, self._call)
 
-    def run(self, driver: Callable[..., Any], *arguments: Any) -> Any:
+    def run(self, driver: Callable[..., Any], *arguments: Any, **keywords: Any) -> Any:
         """Call `driver` beside the student's code. Their functions may be among the arguments."""
-        return self._call(driver, _by_name(arguments))
+        return self._call(driver, _by_name(arguments), keywords)
 
 
 def _by_name(arguments: Case) -> Case:
@@ -81,14 +82,14 @@ class Measured:
 
 def assert_matches(got: Any, expected: Any) -> None:
     """Fail unless the two agree in type, shape and value."""
-    expected = expected.tolist() if hasattr(expected, "tolist") else expected
+    got, expected = msgspec.msgpack.decode(encode([got, expected]))
     if found := difference(got, expected):
         shown = f"got {printable(show_value(got), 600)}, expected {show_value(expected)}"
         raise Failure("wrong", f"It returns {found.text}: {shown}.", usable=found.usable)
 
 
 def _attempt(request: pytest.FixtureRequest) -> Attempt:
-    return request.config.stash[SUITE].attempt_at(request.path.parent.name)
+    return request.config.stash[SUITE].attempt_at(place_of(request.node)[0])
 
 
 def _generator(config: pytest.Config, name: str) -> np.random.Generator:
@@ -106,8 +107,9 @@ def student(request: pytest.FixtureRequest) -> Student:
 def solution(request: pytest.FixtureRequest) -> Student:
     """The same, for the solution. Hidden checks only: a handout has none."""
     attempt = _attempt(request)
-    assert attempt.key.runner
-    return Student(partial(attempt.call, runner=attempt.key.runner))
+    if not request.config.stash[SUITE].hidden:
+        raise RuntimeError("a visible check cannot use `solution`, since a handout has none")
+    return Student(partial(attempt.call, runner=attempt.key.solution_runner()))
 
 
 @pytest.fixture
@@ -142,7 +144,7 @@ def measure(request: pytest.FixtureRequest) -> Callable[[str, Any], Measured]:
 @pytest.fixture
 def rng(request: pytest.FixtureRequest) -> np.random.Generator:
     """This check's own random numbers, the same for every student."""
-    return _generator(request.config, f"{request.path.parent.name}/{request.node.name}")
+    return _generator(request.config, f"{place_of(request.node)[0]}/{request.node.name}")
 
 
 @pytest.fixture(scope="session")

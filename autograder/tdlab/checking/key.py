@@ -1,14 +1,12 @@
 """The answer key: what the solution and each wrong variant give on every probe.
 
-A course computes it from its solutions. A handout carries it recorded, as outputs without code.
+It holds outputs and no code. A course builds it, a handout carries it, and both read it here.
 """
 
 import zlib
-from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable
-from functools import partial
-from pathlib import Path
-from typing import NamedTuple
+from functools import cached_property
+from typing import TypeVar
 
 import msgspec
 from msgspec import Struct
@@ -18,116 +16,105 @@ from tdlab.records.course import Assignment, Course
 from tdlab.records.errors import UserError
 from tdlab.run.protocol import Output, Runner
 
-RECORDED_KEY = "expected.bin"
+KEY_FILE = "expected.bin"
 # The worker sees this mistake for itself, whatever the function returns.
 MUTATES_ARGUMENT = "mutates-argument"
 
-
-class Suspect(NamedTuple):
-    """A wrong variant, as far as diagnosis needs it."""
-
-    mistakes: tuple[str, ...]
-    # None where they were not recorded.
-    outputs: Callable[[Probe], list[Output] | None]
+Part = TypeVar("Part")
 
 
-class Given(Struct):
-    """What the stub gives a student, beside the exercises."""
+class About(Struct):
+    """What a check needs to know of the stub and of the known mistakes."""
 
-    definitions: list[str]
+    parameters: dict[str, list[str]]
+    # The stub's functions and classes that are no exercises.
+    given: list[str]
     kit_imports: list[str]
     libraries: list[str]
-
-
-class Descriptions(Struct):
-    parameters: dict[str, list[str]]
     messages: dict[str, str]
     only_right_in: dict[str, str]
 
 
-class _Recording(Struct):
-    descriptions: Descriptions
-    given: Given
-    # By check: its cases, and the solution's outputs.
-    probes: dict[str, tuple[list[bytes], list[Output]]]
-    # By function: compressed `_RecordedSuspects`, unpacked only for a function that is wrong.
-    suspects: dict[str, bytes]
+class Expected(Struct):
+    cases: list[bytes]
+    outputs: list[Output]
+    largest_result: int
 
 
-class _RecordedSuspects(Struct):
-    distinct_outputs: list[bytes]
-    suspects: list[tuple[tuple[str, ...], dict[str, int]]]
+class Suspect(Struct, array_like=True):
+    """A wrong variant, as far as diagnosis needs it."""
+
+    mistakes: tuple[str, ...]
+    # By check: the place of its outputs in the line-up. Not every check need be there.
+    places: dict[str, int]
 
 
-class Key(ABC):
-    runner: Runner | None = None
+class LineUp(Struct):
+    """A function's wrong variants. Many agree on many probes, so each output is kept once."""
 
-    def __init__(self, assignment: Assignment) -> None:
+    checks: list[str]
+    suspects: list[Suspect]
+    outputs: list[bytes]
+
+
+class Key:
+    """Its parts are compressed apart, so that right work never unpacks the wrong variants."""
+
+    def __init__(self, assignment: Assignment, parts: dict[str, bytes]) -> None:
         self.assignment = assignment
+        self.parts = parts
         self.probes: dict[str, Probe] = {}
+        self._line_ups: dict[str, LineUp] = {}
+
+    @cached_property
+    def about(self) -> About:
+        return self._read("about", About)
 
     def prepare(self, probe: Probe, cases: Iterable[Case]) -> Probe:
-        """Fill in the probe's cases and expected outputs, once for the whole class."""
+        """Fill in the probe, once for the whole class.
+
+        The cases are the recorded ones, since another NumPy may draw others from the same seed.
+        """
         if probe.check not in self.probes:
-            self._fill(probe, cases)
+            found = self._read(f"expected/{probe.check}", Expected)
+            probe.cases, probe.expected = found.cases, found.outputs
+            probe.largest_result = found.largest_result
             self.probes[probe.check] = probe
         return self.probes[probe.check]
 
-    @abstractmethod
-    def _fill(self, probe: Probe, cases: Iterable[Case]) -> None: ...
+    def line_up(self, function: str, n_mistakes: int) -> LineUp:
+        if (name := f"wrong/{function}/{n_mistakes}") not in self._line_ups:
+            self._line_ups[name] = self._read(name, LineUp)
+        return self._line_ups[name]
 
-    @abstractmethod
-    def describe(self) -> Descriptions: ...
+    def solution_runner(self) -> Runner | None:
+        return None
 
-    @abstractmethod
-    def given(self) -> Given: ...
+    def is_sound(self, check: str, passes: Callable[[Runner], bool]) -> bool:
+        """Whether the solution passes a check. A handout is released only if it passes them all."""
+        return True
 
-    @abstractmethod
-    def suspects(self, function: str, n_mistakes: int) -> list[Suspect]: ...
+    def save(self) -> None:
+        """Keep what has been built since the last time."""
 
-
-class RecordedKey(Key):
-    def __init__(self, path: Path, assignment: Assignment) -> None:
-        super().__init__(assignment)
+    def _read(self, name: str, kind: type[Part]) -> Part:
         try:
-            self._recording = msgspec.msgpack.decode(path.read_bytes(), type=_Recording)
-        except (OSError, msgspec.DecodeError) as error:
-            raise UserError(
-                f"{path} is missing or damaged. Copy it from a fresh handout."
-            ) from error
-
-    def _fill(self, probe: Probe, cases: Iterable[Case]) -> None:
-        # The recorded cases, since another NumPy may draw other numbers from the same seed.
-        if probe.check not in self._recording.probes:
-            raise UserError(f"This handout has no expected results for {probe.check}.")
-        probe.cases, probe.expected = self._recording.probes[probe.check]
-
-    def describe(self) -> Descriptions:
-        return self._recording.descriptions
-
-    def given(self) -> Given:
-        return self._recording.given
-
-    def suspects(self, function: str, n_mistakes: int) -> list[Suspect]:
-        packed = zlib.decompress(self._recording.suspects[function])
-        recorded = msgspec.msgpack.decode(packed, type=_RecordedSuspects)
-
-        def outputs(where: dict[str, int], probe: Probe) -> list[Output] | None:
-            if probe.check not in where:
-                return None
-            encoded = recorded.distinct_outputs[where[probe.check]]
-            return msgspec.msgpack.decode(encoded, type=list[Output])
-
-        return [
-            Suspect(mistakes, partial(outputs, where))
-            for mistakes, where in recorded.suspects
-            if len(mistakes) == n_mistakes
-        ]
+            return msgspec.msgpack.decode(zlib.decompress(self.parts[name]), type=kind)
+        except (KeyError, zlib.error, msgspec.DecodeError) as error:
+            raise _unusable(self.assignment) from error
 
 
-def open_key(course: Course, assignment: Assignment) -> Key:
-    if course.is_handout:
-        return RecordedKey(course.public_folder(assignment.id) / RECORDED_KEY, assignment)
-    from tdlab.staff.build.key import LiveKey
+def read_key(course: Course, assignment: Assignment) -> Key:
+    try:
+        content = (course.public_folder(assignment.id) / KEY_FILE).read_bytes()
+        return Key(assignment, msgspec.msgpack.decode(content, type=dict[str, bytes]))
+    except (OSError, msgspec.DecodeError) as error:
+        raise _unusable(assignment) from error
 
-    return LiveKey(course, assignment)
+
+def _unusable(assignment: Assignment) -> UserError:
+    return UserError(
+        f"The {KEY_FILE} of {assignment.id} is missing or damaged, or it was made for other checks "
+        f"or by another version of tdlab. Get a fresh handout that has {assignment.id}, and run "
+        "`tdlab update` on it."
+    )

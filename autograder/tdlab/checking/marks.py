@@ -7,10 +7,11 @@ from msgspec.structs import replace
 from tdlab.checking.attempt import Attempt
 from tdlab.checking.check import Verdict
 from tdlab.checking.key import MUTATES_ARGUMENT
-from tdlab.diagnosis.naming import diagnose, implements_nothing
+from tdlab.diagnosis.naming import diagnose
+from tdlab.diagnosis.triviality import implements_nothing
 from tdlab.records.results import ItemResult, Location
 from tdlab.records.text import printable
-from tdlab.run.protocol import Raised, Returned
+from tdlab.run.protocol import Raised
 
 _WORST_FIRST = ("not_started", "timed_out", "crashed", "wrong", "blocked")
 # The share of a check that right values earn when an argument was changed to get them.
@@ -80,11 +81,12 @@ def _complete_function(result: ItemResult, attempt: Attempt, name_mistakes: bool
     if name_mistakes and not interrupted:
         result.mistakes = diagnose(attempt.key, result.name, observations)
     is_attempted = result.mistakes or not attempt.ordinary_failures(result.name)
-    if not is_attempted and implements_nothing(observations):
+    calls = [call for each in verdicts for call in each.calls]
+    if not is_attempted and implements_nothing(observations, calls):
         result.score = 0.0
-    mutates = any(isinstance(each, Returned) and each.changed_arguments for each in outputs)
+    mutates = any(each.mutates for each in observations)
     if observations:
-        messages = attempt.key.describe().messages
+        messages = attempt.key.about.messages
         result.mistakes += [MUTATES_ARGUMENT] * (mutates and MUTATES_ARGUMENT in messages)
         result.explanations = [messages[name] for name in result.mistakes]
 

@@ -44,6 +44,7 @@ def pytest_collection_modifyitems(config: pytest.Config, items: list[pytest.Item
             hidden = any(test.path.is_relative_to(course.root / "tests") for test in checks)
             config.stash[SUITE] = Suite(course, hidden, lambda key: _runner(config, course, key))
         kept = config.stash[SUITE].add_checks(list(checks.values()))
+    config.add_cleanup(config.stash[SUITE].close)
     for check in kept:
         check.test.stash[_CHECK] = check
     items[:] = [*(check.test for check in kept), *(test for test in items if test not in checks)]
@@ -90,8 +91,8 @@ def pytest_terminal_summary(
 
 def _runner(config: pytest.Config, course: Course, key: Key) -> Runner:
     folder = config.getoption("submission")
-    if folder is None and key.runner:
-        return key.runner
+    if folder is None and (solution := key.solution_runner()):
+        return solution
     # A handout's own pytest.ini takes another way: see tdlab.student.plugin.
     folder = folder or course.public_folder(key.assignment.id)
     if not folder.exists():
@@ -104,7 +105,6 @@ def _runner(config: pytest.Config, course: Course, key: Key) -> Runner:
     launcher = open_launcher(course, [key.assignment], isolation)
     runner = WorkerRunner(launcher, Load(code, config.stash[SUITE].terms(key.assignment.id)))
     config.add_cleanup(launcher.close)
-    config.add_cleanup(runner.close)
     return runner
 
 

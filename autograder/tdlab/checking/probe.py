@@ -21,7 +21,7 @@ from tdlab.run.protocol import (
 Case = tuple[Any, ...]
 
 
-@dataclass
+@dataclass(eq=False)
 class Probe:
     function: str
     check: str
@@ -53,9 +53,18 @@ class Probe:
             for index, each in enumerate(self.expected)
         ]
 
-    def run(self, runner: Runner, seconds: float) -> list[Output]:
+    def changed_arguments(self, output: Output, index: int) -> list[int]:
+        """Those that a driver changes, whichever function it is given, are its own affair."""
+        by_driver = getattr(self.expected[index], "changed_arguments", ()) if self.via else ()
+        return [
+            place for place in getattr(output, "changed_arguments", ()) if place not in by_driver
+        ]
+
+    def run(self, runner: Runner, seconds: float, redefinition: str = "") -> list[Output]:
         target = self.via or FunctionName(self.function)
-        outputs = runner.call(Call(target, self.cases, True, seconds, self.largest_result))
+        outputs = runner.call(
+            Call(target, self.cases, True, seconds, self.largest_result, redefinition=redefinition)
+        )
         if not self.expected:  # these are the solution's
             self.largest_result = 4096 + 4 * max(len(encode(each)) for each in outputs)
         for index, output in enumerate(outputs):

@@ -75,33 +75,42 @@ class Session:
             return result
         finally:
             runner.close()
+            self.suite.key(submission.assignment).save()
         notes = self.suite.attempts[submission.assignment].loaded.notes
         result.code_notes = [printable(note, 500) for note in notes[:20]]
         result.score = result.raw_score = round(sum(item.score for item in result.items), 6)
         return result
 
     def _run(self, check: Check, attempt: Attempt) -> None:
-        try:
-            _run_test(check, attempt)
-        except (AssertionError, pytest.fail.Exception, pytest.skip.Exception):
-            pass
-        except (UserError, MachineFault):
-            raise
-        except Exception as error:
-            # Odd results from a student can break a check. It is their fault if it is sound.
-            if not self._passes_on_solution(check, attempt):
-                raise FaultyCheck(f"The check {check.name} is faulty: {error!r}") from error
+        """A failure is the student's only if their code was reached, and the solution passes."""
+        error = _error_in(check, attempt)
+        if error is None or not attempt.current.was_run:
+            return
+        is_a_verdict = isinstance(error, AssertionError | pytest.fail.Exception)
+        if not (is_a_verdict or attempt.current.reached_student):
+            raise FaultyCheck(f"The check {check.name} is faulty: {error!r}")
 
-    def _passes_on_solution(self, check: Check, attempt: Attempt) -> bool:
-        if attempt.key.runner is None:
-            return True
-        try:
-            _run_test(check, self.suite.begin(check.assignment, attempt.key.runner))
-        except Exception:
-            return False
-        finally:
-            self.suite.attempts[check.assignment] = attempt
-        return True
+        def passes(solution: Runner) -> bool:
+            try:
+                return _error_in(check, self.suite.begin(check.assignment, solution)) is None
+            finally:
+                self.suite.attempts[check.assignment] = attempt
+
+        if not attempt.key.is_sound(check.name, passes):
+            cause = error if is_a_verdict else repr(error)
+            raise FaultyCheck(f"The check {check.name} is faulty, and fails the solution: {cause}")
+
+
+def _error_in(check: Check, attempt: Attempt) -> BaseException | None:
+    try:
+        _run_test(check, attempt)
+    except (UserError, MachineFault):
+        raise
+    except pytest.skip.Exception:
+        return None
+    except (Exception, pytest.fail.Exception) as error:
+        return error
+    return None
 
 
 def _run_test(check: Check, attempt: Attempt) -> None:

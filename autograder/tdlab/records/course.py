@@ -52,6 +52,12 @@ class Assignment(Struct, forbid_unknown_fields=True, omit_defaults=True):
     experiments: dict[Name, Points] = {}
     # Text. YAML hands over a date, a datetime or a string, depending on how it is written.
     due: Any = None
+    # Exercises of other assignments whose answers this one's files may give away.
+    gives: list[Name] = []
+    # Not for authors to write. The digest of each exercise's untouched stub, and in a handout
+    # the course's files that student code may see.
+    stubs: dict[str, str] = {}
+    files: list[str] = []
 
     def __post_init__(self) -> None:
         if isinstance(self.due, int | float):  # which is what YAML makes of 17:00

@@ -1,11 +1,11 @@
 """The grader's end of a worker, which is replaced whenever student code hangs or kills it."""
 
 import contextlib
-import pickle
 import signal
 from collections.abc import Iterable, Iterator
 from typing import TypeVar
 
+import cloudpickle
 import msgspec
 
 from tdlab.records.errors import CannotIsolate, UserError
@@ -45,14 +45,14 @@ Expected = TypeVar("Expected")
 
 
 class WorkerRunner:
-    def __init__(self, launcher: Launcher, request: Load) -> None:
+    def __init__(self, launcher: Launcher, request: Load, seconds: float | None = None) -> None:
         self._launcher = launcher
         # It gathers the statements that proved fatal, so another runner can do without them.
         self._request = request
         self._worker: _Worker | None = None
         self._loaded: Loaded | None = None
         self._gave_up: WorkerLost | None = None
-        self._seconds_left = _EXPERIMENTS_IN_ALL * launcher.limits.experiment_seconds
+        self._seconds_left = seconds or _EXPERIMENTS_IN_ALL * launcher.limits.experiment_seconds
 
     def load(self) -> Loaded:
         if self._loaded is None:
@@ -87,6 +87,8 @@ class WorkerRunner:
                 raise WorkerLost("timed_out", "the submission has used up all its time")
             if self._gave_up:
                 raise self._gave_up
+            self._launcher.vacate()
+            self._launcher.occupant = self
             self._worker = worker = _Worker(self._launcher)
             try:
                 loaded = worker.load(self._request)
@@ -174,7 +176,8 @@ class _Worker:
 
     @contextlib.contextmanager
     def _exchange(self, request: Load | Call, seconds: float) -> Iterator[None]:
-        payload = pickle.dumps(request, protocol=5)
+        # It sends a driver that is written in a check's own file, which no worker may import.
+        payload = cloudpickle.dumps(request, protocol=5)
         try:
             with self.watchdog.allowing(seconds):
                 try:

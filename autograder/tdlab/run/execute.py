@@ -1,22 +1,25 @@
 """Calling loaded functions, and turning what they do into plain data."""
 
+import __future__
+
+import functools
 import pickle
 import traceback
 import warnings
 from bdb import BdbQuit
 from collections.abc import Callable, Mapping
+from types import CodeType
 from typing import Any
 
 import msgspec
 from msgspec.structs import replace
 
-from tdlab.run.blame import describe, error_text
+from tdlab.run.blame import error_text
 from tdlab.run.loader import StudentCode
 from tdlab.run.protocol import (
     OPAQUE,
     Call,
     CallOutputs,
-    Definition,
     FunctionName,
     Load,
     Loaded,
@@ -36,6 +39,9 @@ def execute(
     take_printed: Callable[[], str] = str,
 ) -> bytes:
     """Run each case of a call, and give the encoded reply."""
+    if request.redefinition:
+        namespace = dict(namespace)
+        exec(_compiled(request.redefinition), namespace)
     outputs: list[Output] = []
     for case in request.cases:
         output = _run_case(request, case, namespace, explain)
@@ -47,6 +53,11 @@ def execute(
     return encode(CallOutputs(outputs))
 
 
+@functools.lru_cache(maxsize=1)
+def _compiled(source: str) -> CodeType:
+    return compile(source, "<variant>", "exec", __future__.annotations.compiler_flag)
+
+
 def _run_case(request: Call, case: bytes, namespace: Mapping[str, Any], explain: Explain) -> Output:
     try:
         target, *arguments = (
@@ -54,14 +65,14 @@ def _run_case(request: Call, case: bytes, namespace: Mapping[str, Any], explain:
             for each in (request.target, *pickle.loads(case))
         )
         before = [encode(each) for each in arguments] if request.watch_arguments else []
-        value = target(*arguments)
+        value = target(*arguments, **request.keywords)
         changed = [place for place, was in enumerate(before) if encode(arguments[place]) != was]
     except (KeyboardInterrupt, BdbQuit):
         raise
     except BaseException as error:
         return _raised(error, explain)
     try:
-        encoded = encode(value)
+        encoded = encode(sorted(value, key=repr) if isinstance(value, set | frozenset) else value)
     except Exception:
         return Returned({OPAQUE: type(value).__name__}, changed)
     if len(encoded) > request.largest_result:
@@ -71,7 +82,9 @@ def _run_case(request: Call, case: bytes, namespace: Mapping[str, Any], explain:
 
 def _raised(error: BaseException, explain: Explain) -> Raised:
     *_, (frame, _) = traceback.walk_tb(error.__traceback__)
-    from_driver = frame.f_globals.get("__name__", "").startswith(("assignments.", "tdlab."))
+    from_driver = frame.f_globals.get("__name__", "").startswith(
+        ("assignments.", "tdlab.", "tests.")
+    )
     if not (isinstance(error, AssertionError) and from_driver):
         return explain(error)
     if cause := error.__cause__:
@@ -80,24 +93,12 @@ def _raised(error: BaseException, explain: Explain) -> Raised:
 
 
 class LocalRunner:
-    """Runs trusted code in this process: a solution, or a student's own under their debugger."""
+    """Runs a student's own code in their own process, for a plot or a debugger."""
 
-    def __init__(self, namespace: Mapping[str, Any], loaded: Loaded, explain: Explain) -> None:
-        self.namespace = namespace
-        self._loaded = loaded
-        self._explain = explain
-
-    @classmethod
-    def from_code(cls, request: Load) -> "LocalRunner":
+    def __init__(self, request: Load) -> None:
         student = StudentCode(request)
-        return cls(student.namespace, student.load(), student.blame.explain)
-
-    @classmethod
-    def from_namespace(cls, namespace: Mapping[str, Any], names: list[str]) -> "LocalRunner":
-        states = {
-            name: Definition("ready" if name in namespace else "not_started") for name in names
-        }
-        return cls(namespace, Loaded(states), describe)
+        self.namespace, self._explain = student.namespace, student.blame.explain
+        self._loaded = student.load()
 
     def load(self) -> Loaded:
         return self._loaded

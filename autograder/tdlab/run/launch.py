@@ -9,7 +9,6 @@ import subprocess
 import sys
 import tempfile
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
 from pathlib import Path
 from typing import IO, Any
 
@@ -18,8 +17,8 @@ import msgspec
 from tdlab.records.course import PACKAGED_COURSE, Assignment, Course
 from tdlab.records.errors import CannotIsolate
 from tdlab.run import scratch
-from tdlab.run.protocol import Isolation, Setup
-from tdlab.source.imports import imported_names
+from tdlab.run.protocol import Isolation, Runner, Setup
+from tdlab.run.public import public_files
 
 Pipes = tuple[IO[bytes], IO[bytes]]
 
@@ -35,7 +34,10 @@ class Launcher(ABC):
 
     def __init__(self, setup: Setup) -> None:
         self.limits = setup.limits
-        self.scratch = Path(tempfile.mkdtemp(prefix="tdlab-"))
+        self.scratch = Path(setup.public_root).with_name("work")
+        self.scratch.mkdir(0o700)
+        # Whoever has the worker now, to be closed before another is started.
+        self.occupant: Runner | None = None
         self._setup = setup
 
     @abstractmethod
@@ -51,8 +53,12 @@ class Launcher(ABC):
         scratch.empty(self.scratch)
         return status
 
+    def vacate(self) -> None:
+        if self.occupant:
+            self.occupant.close()
+
     def close(self) -> None:
-        shutil.rmtree(self.scratch, ignore_errors=True)
+        shutil.rmtree(self.scratch.parent, ignore_errors=True)
 
     def _python(self, module: str, argument: int, **options: Any) -> "subprocess.Popen[bytes]":
         inherited = _INHERITED + _INHERITED_ON_WINDOWS * (os.name == "nt")
@@ -97,6 +103,7 @@ class ForkLauncher(Launcher):
         return int.from_bytes(status, "big", signed=True)
 
     def close(self) -> None:
+        self.vacate()
         self._control.close()
         self._template.wait()
         super().close()
@@ -129,40 +136,39 @@ class SpawnLauncher(Launcher):
         return self._current.wait()
 
     def close(self) -> None:
+        self.vacate()
         self._spare.kill()
         self._spare.communicate()
         super().close()
 
 
-def _drivers(course: Course, assignment: str) -> Iterator[str]:
-    """The course's public modules that the checks use. A confined worker could not import them."""
-    for folder in (course.public_folder(assignment), course.hidden_folder(assignment)):
-        for checks in (*folder.glob("test_*.py"), *folder.glob("conftest.py")):
-            for module in imported_names(checks.read_bytes().decode(errors="replace")):
-                path = course.root.joinpath(*module.split(".")).with_suffix(".py")
-                is_public = module.startswith("assignments.") and path.is_file()
-                if is_public and not path.name.startswith("test_"):
-                    yield module
-
-
-def _setup(course: Course, assignments: list[Assignment], isolation: Isolation) -> Setup:
-    drivers = sorted({module for each in assignments for module in _drivers(course, each.id)})
+def open_launcher(course: Course, assignments: list[Assignment], isolation: Isolation) -> Launcher:
+    if sys.platform != "linux" and (isolation.sandbox or isolation.user):
+        raise CannotIsolate("the sandbox takes Linux and its Landlock")
+    files = {path for each in assignments for path in public_files(course, each)}
+    names = sorted(path.relative_to(course.root) for path in files)
+    drivers = [".".join(name.with_suffix("").parts) for name in names if name.suffix == ".py"]
     secrets = (*isolation.secrets, str(course.root), str(PACKAGED_COURSE))
-    return Setup(
+    setup = Setup(
         str(course.root),
-        course.settings.preload + drivers,
+        str(_public_copy(course.root, names)),
+        course.settings.preload + [name.removesuffix(".__init__") for name in drivers],
         course.settings.limits,
         msgspec.structs.replace(isolation, secrets=secrets),
     )
+    return ForkLauncher(setup) if sys.platform == "linux" else SpawnLauncher(setup)
 
 
-def open_launcher(course: Course, assignments: list[Assignment], isolation: Isolation) -> Launcher:
-    setup = _setup(course, assignments, isolation)
-    if sys.platform == "linux":
-        return ForkLauncher(setup)
-    if isolation.sandbox or isolation.user:
-        raise CannotIsolate("the sandbox takes Linux and its Landlock")
-    return SpawnLauncher(setup)
+def _public_copy(root: Path, names: list[Path]) -> Path:
+    """Workers import and read from a copy, so that the course itself can stay closed to them."""
+    public = Path(tempfile.mkdtemp(prefix="tdlab-"), "public")
+    public.mkdir()
+    for name in names:
+        (public / name).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(root / name, public / name)
+    for path in (public.parent, public, *public.rglob("*")):
+        path.chmod(0o755 if path.is_dir() else 0o644)
+    return public
 
 
 def best_isolation() -> Isolation:

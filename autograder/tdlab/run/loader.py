@@ -96,7 +96,7 @@ class StudentCode:
     def _split(self, module: str, file: str, cell: Cell) -> Iterator[TopLevel]:
         label = file if cell.number is None else f"{file}, cell {cell.number}"
         self.blame.add_source(label, file, cell)
-        for statement in split_statements(cell.source):
+        for statement in split_statements(cell.source, self._request.terms.stubs):
             if cell.number or not _is_script_only(statement.node):
                 yield TopLevel(statement, module, label)
 
@@ -125,7 +125,8 @@ class StudentCode:
                 if module or name not in exercises:
                     continue
                 if failure and _is_meant_as(name, statement, namespace):
-                    self._define(name, Definition("broken", failure.location, str(failure)))
+                    broken = Definition("broken", failure.location, str(failure))
+                    self._define(name, Definition("not_started", location) if is_stub else broken)
                 elif now is not was:
                     self._define(name, Definition("not_started" if is_stub else "ready", location))
 
@@ -208,7 +209,7 @@ class StudentCode:
         code = self._request.code
         for cell in code.cells:
             for line, text in enumerate(() if cell.is_code else cell.source.split("\n"), 1):
-                if re.match(rf"\s*def\s+{name}\b", text):
+                if re.match(rf"\s*(def|class)\s+{name}\b", text):
                     where = Location(code.file, line, cell.number, text.strip()[:200])
                     problem = (
                         f"It is in cell {cell.number}, a Markdown or raw cell, which Python does "
@@ -240,5 +241,7 @@ def _is_script_only(node: ast.stmt | None) -> bool:
 
 def _is_meant_as(name: str, statement: Statement, namespace: dict[str, Any]) -> bool:
     """Whether a statement that failed was the answer, and not scratch work that shares its name."""
-    is_definition = statement.error is not None or isinstance(statement.node, ast.FunctionDef)
+    is_definition = statement.error is not None or isinstance(
+        statement.node, ast.FunctionDef | ast.ClassDef
+    )
     return name in statement.defines and (is_definition or name not in namespace)

@@ -39,6 +39,8 @@ class Setup(Struct):
     """All that a worker process knows before it gets a submission."""
 
     course_root: str
+    # A copy of the course's files that student code may see.
+    public_root: str
     preload: list[str]
     limits: Limits
     isolation: Isolation
@@ -51,7 +53,7 @@ class FunctionName:
     name: str
 
 
-@dataclass(frozen=True)
+@dataclass
 class LoadTerms:
     """What an assignment asks of a submission, and what it lets it import."""
 
@@ -61,6 +63,8 @@ class LoadTerms:
     kit_imports: list[str]
     # None allows whatever is installed.
     libraries: list[str] | None
+    stubs: dict[str, str] = field(default_factory=dict)
+    assignment: str = ""
 
 
 @dataclass
@@ -93,6 +97,9 @@ class Call:
     seconds: float
     # In bytes, for each case. It bounds the grader's memory, whatever a worker sends.
     largest_result: int = LARGEST_RESULT
+    keywords: dict[str, Any] = field(default_factory=dict)
+    # Source that stands in for an exercise's own, for this call alone.
+    redefinition: str = ""
 
 
 class Ready(Struct, tag=True):

@@ -1,17 +1,40 @@
-"""A worker's own folder: how much it holds, whether the disk has room for that, and emptying it."""
+"""A worker's own folder: what it starts with, how much it may hold, and emptying it."""
 
 import contextlib
 import itertools
 import os
+import shutil
 import stat
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
 from tdlab.records.course import Limits
-from tdlab.run.protocol import MachineFault
+from tdlab.records.files import files_under
+from tdlab.run.protocol import Load, MachineFault
 
 MOST_FILES = 100
+
+
+def furnish_folder(request: Load, public_root: Path) -> None:
+    """Put the student's file in the working folder, and beside it the data that it names."""
+    code, here = request.code, Path.cwd().resolve()
+    file = (here / code.file).resolve()
+    file = file if file.is_relative_to(here) else here / file.name
+    with contextlib.suppress(OSError, ValueError):
+        for folder in request.held.folders if request.held else ():
+            Path(folder).mkdir(exist_ok=True)
+        if code.cells and code.cells[0].number is None:  # for `inspect` and numba
+            file.parent.mkdir(parents=True, exist_ok=True)
+            file.write_text(code.cells[0].source, encoding="utf-8")
+    data = public_root / "assignments" / request.terms.assignment
+    text = "".join([*(cell.source for cell in code.cells), *code.helpers.values()])
+    for path in files_under(data):
+        name = path.relative_to(data)
+        if path.suffix != ".py" and (request.held or name.parts[0] in text):
+            for copy in {here / name, file.parent / name}:
+                copy.parent.mkdir(parents=True, exist_ok=True)
+                shutil.copyfile(path, copy)
 
 
 def megabytes_allowed(limits: Limits) -> int:

@@ -22,8 +22,6 @@ from tdlab.run.execute import execute
 from tdlab.run.loader import StudentCode
 from tdlab.run.protocol import (
     EXIT_MEMORY_LIMIT,
-    Isolation,
-    Load,
     Ready,
     Setup,
     Starting,
@@ -32,6 +30,7 @@ from tdlab.run.protocol import (
     write_frame,
 )
 from tdlab.run.rules import keep_rules
+from tdlab.run.scratch import furnish_folder
 
 # Stacks count as memory, and a pool of the usual 8 MB ones would take it all.
 _THREAD_STACK_BYTES = 2 * 2**20
@@ -39,24 +38,24 @@ _THREAD_STACK_BYTES = 2 * 2**20
 
 def preload(setup: Setup) -> str:
     """Say what went wrong, if anything."""
-    sys.path[0] = setup.course_root
+    sys.path[:1] = [setup.public_root, setup.course_root]
     for module in setup.preload:
         try:
             importlib.import_module(module)
         except Exception as error:
             return f"{module}: {describe_error(error)}"
-    del sys.path[0]
+    del sys.path[1]
     return ""
 
 
 def serve(
     requests: IO[bytes],
     replies: IO[bytes],
-    isolation: Isolation,
+    setup: Setup,
     failed_import: str,
     limit_memory: Callable[[], None] = lambda: None,
 ) -> None:
-    console = Console()
+    console, isolation = Console(), setup.isolation
     sys.breakpointhook = lambda *args, **kwargs: None
     warnings.simplefilter("ignore")
     threading.stack_size(_THREAD_STACK_BYTES)
@@ -73,7 +72,7 @@ def serve(
         console.student_builtins = student.builtins
         student.import_libraries()
         limit_memory()
-        _furnish_folder(request)
+        furnish_folder(request, Path(setup.public_root))
         if isolation.sandbox or isolation.user or isolation.rehearse:
             keep_rules()
         write_frame(replies, encode(student.load()))
@@ -102,21 +101,6 @@ def _fix_chance() -> None:
     numpy.random.seed(0)
 
 
-def _furnish_folder(request: Load) -> None:
-    """Code may look for its own file, as `inspect` and numba do."""
-    file, cells = Path(request.code.file), request.code.cells
-    with contextlib.suppress(OSError, ValueError):
-        for folder in request.held.folders if request.held else ():
-            Path(folder).mkdir(exist_ok=True)
-        if (
-            cells
-            and cells[0].number is None
-            and file.resolve().is_relative_to(Path.cwd().resolve())
-        ):
-            file.parent.mkdir(parents=True, exist_ok=True)
-            file.write_text(cells[0].source, encoding="utf-8")
-
-
 def _serve_on_standard_streams() -> None:
     """Where there is no fork, each worker is a fresh interpreter."""
 
@@ -139,7 +123,7 @@ def _serve_on_standard_streams() -> None:
     setup = msgspec.json.decode(sys.argv[1], type=Setup)
     failed_import = preload(setup)
     os.dup2(nowhere, 2)
-    serve(requests, replies, setup.isolation, failed_import)
+    serve(requests, replies, setup, failed_import)
 
 
 if __name__ == "__main__":

@@ -6,6 +6,7 @@ No submission and no seed ever passes through it, so a worker inherits neither.
 import contextlib
 import gc
 import os
+import shutil
 import signal
 import socket
 import sys
@@ -65,7 +66,7 @@ def _work(
                 replies, encode(Ready(os.getpid(), cannot_isolate=str(error) or repr(error)))
             )
         else:
-            serve(requests, replies, setup.isolation, failed_import, confinement.limit_memory)
+            serve(requests, replies, setup, failed_import, confinement.limit_memory)
     finally:
         os._exit(1)
 
@@ -78,5 +79,5 @@ if __name__ == "__main__":
     # The grader may have been killed, and cannot tidy up.
     with contextlib.suppress(OSError):
         scratch.empty(folder)
-        folder.rmdir()
+    shutil.rmtree(folder.parent, ignore_errors=True)
     os._exit(0)

@@ -18,7 +18,7 @@ _NOTEBOOK_START = re.compile(rb'[\xef\xbb\xbf\xff\xfe\s\0]*\{[\s\0]*(?:"|$)')
 # Found in real outputs, but not valid JSON: Python's NaN, and half of an emoji that was cut off.
 _NOT_JSON = re.compile(r"(?:NaN|-?Infinity)(?=,?\n)|(?<!\\)\\ud[89ab]\w\w(?!\\ud[c-f])")
 # A function's definition at the start of a line, in a cell's undecoded JSON.
-_DEFINITION = re.compile(rb'(?:"|\\n) *def +\w+ *\(')
+_DEFINITION = re.compile(rb'(?:"|\\n) *(?:def|class) +\w+ *[(:]')
 _LONGEST_MISPLACED_CODE = 20_000
 _MOST_REPAIRS = 100_000
 

@@ -31,15 +31,15 @@ class Selection:
         self._affecting = flow.affecting
 
     def select(self, wanted: Collection[str]) -> None:
-        relied_on = self._behind([*wanted, ANY_NAME])
+        relied_on = self.behind([*wanted, ANY_NAME])
         if any(REFLECTIVE & (s.effects.reads | s.reading.later.reads) for s in relied_on):
-            relied_on = self._behind([], [*relied_on, *(s for s in self._steps if not s.is_demo)])
+            relied_on = self.behind([], [*relied_on, *(s for s in self._steps if not s.is_demo)])
         used = {name for step in relied_on for name in _packages_imported(step)} - set(KIT)
         set_up = [step for step in self._steps if self._is_set_up(step, used)]
         # Even a demo counts where it may write a file that is read further down.
         readers = [self._places[step] for step in relied_on if step.packages & _ACT_ON_FILES]
         set_up += [s for s in self._steps[: max(readers, default=0)] if s.acts_on & _ACT_ON_FILES]
-        for step in relied_on | self._behind([], set_up):
+        for step in relied_on | self.behind([], set_up):
             step.is_relied_on = step in relied_on
             if step.is_demo:
                 step.reach = Reach.EVERYTHING
@@ -49,7 +49,7 @@ class Selection:
                 )
 
     def exercises_behind(self, exercise: str) -> list[str]:
-        defined = {name for step in self._behind([exercise]) for name in step.statement.defines}
+        defined = {name for step in self.behind([exercise]) for name in step.statement.defines}
         return [other for other in self._exercises if other != exercise and other in defined]
 
     def _is_set_up(self, step: TopLevel, used: set[str]) -> bool:
@@ -60,7 +60,7 @@ class Selection:
         quick = set() if step.is_slow else used | _ACT_ON_PROCESS
         return imports_helper or bool(step.acts_on & (_ACT_ON_FILES | quick))
 
-    def _behind(self, names: Collection[str], steps: Collection[TopLevel] = ()) -> set[TopLevel]:
+    def behind(self, names: Collection[str], steps: Collection[TopLevel] = ()) -> set[TopLevel]:
         """These steps, those that make these names, and all that they depend on in turn."""
         end = len(self._steps)
         found: set[TopLevel] = set()

@@ -1,11 +1,11 @@
 """Splitting source into top-level statements, so that a broken one costs no other."""
 
 import ast
+import hashlib
 import re
 import warnings
-from collections.abc import Iterator
-from dataclasses import dataclass
-from functools import cached_property
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
 
 _STARTS_STATEMENT = re.compile(r"(?!(else|elif|except|finally)\b)[^\s#)\]}]")
 _DEFINITION = re.compile(r"(?:async\s+def|def|class)\s+(\w+)")
@@ -21,23 +21,38 @@ class Statement:
     defines: tuple[str, ...]
     node: ast.stmt | None = None
     error: SyntaxError | None = None
+    is_untouched_stub: bool = False
 
     @property
     def is_placeholder(self) -> bool:
-        """A function with nothing in it but a docstring, `pass` or NotImplementedError."""
-        return isinstance(self.node, ast.FunctionDef) and all(map(_does_nothing, self.node.body))
-
-    @cached_property
-    def mentions(self) -> set[str]:
-        nodes = ast.walk(self.node) if self.node else ()
-        return {node.id for node in nodes if isinstance(node, ast.Name)}
+        """The stub as it was given, or a function that has nothing in it."""
+        is_empty = isinstance(self.node, ast.FunctionDef) and all(
+            map(_does_nothing, self.node.body)
+        )
+        return is_empty or self.is_untouched_stub
 
 
-def split_statements(source: str) -> list[Statement]:
+def split_statements(source: str, stubs: Mapping[str, str] | None = None) -> list[Statement]:
+    """`stubs` has the digest of each exercise's stub."""
     try:
-        return _parse(source, first_line=1)
+        statements = _parse(source, first_line=1)
     except SyntaxError:
-        return list(_salvage(re.split(r"\r\n|\r|\n", source)))
+        statements = list(_salvage(re.split(r"\r\n|\r|\n", source)))
+    for place, each in enumerate(statements):
+        digest = (stubs or {}).get(getattr(each.node, "name", ""))
+        if each.node and digest and digest == outline_digest(each.node):
+            statements[place] = replace(each, is_untouched_stub=True)
+    return statements
+
+
+def outline_digest(node: ast.stmt) -> str:
+    """Of its names and its kinds of statement, which no layout or version of Python changes."""
+    words = (
+        getattr(each, "id", None) or getattr(each, "attr", None) or type(each).__name__
+        for each in ast.walk(node)
+        if isinstance(each, ast.Name | ast.Attribute | ast.stmt)
+    )
+    return hashlib.sha256(" ".join(words).encode()).hexdigest()[:16]
 
 
 def _parse(source: str, first_line: int) -> list[Statement]:

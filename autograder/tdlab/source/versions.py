@@ -2,28 +2,40 @@
 
 import ast
 import re
-from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from functools import cached_property
 
 from tdlab.records.submission import Cell
+from tdlab.source.flow import TopLevel
 from tdlab.source.limits import Budget
 from tdlab.source.magics import plain_python, without_leading_indent
+from tdlab.source.selection import Selection
 from tdlab.source.statements import Statement, split_statements
 
-_DEFINED_NAME = re.compile(r"^(?:[ \t]*def[ \t]+(\w+)|(\w+)[ \t]*=[ \t]*lambda\b)", re.MULTILINE)
+_DEFINED_NAME = re.compile(
+    r"^(?:[ \t]*(?:def|class)[ \t]+(\w+)|(\w+)[ \t]*=[ \t]*lambda\b)", re.MULTILINE
+)
 _TOKEN = re.compile(r"\w+|[^\w \t]")
 # Even an empty cell takes time, so it counts toward the limits on code.
 _CELL_OVERHEAD = 20
+# Working out what depends on what can take the square of this.
+_MOST_STATEMENTS_TRACED = 1500
 
 
 def defined_names(cells: list[Cell]) -> set[str]:
-    """A quick look, with no parsing, for the functions that a file defines."""
+    """A quick look, with no parsing, for the functions and classes that a file defines."""
     return {"".join(found) for cell in cells for found in _DEFINED_NAME.findall(cell.source)}
 
 
 class Version:
-    def __init__(self, path: str, written: list[Cell], syntax_errors: Budget) -> None:
+    def __init__(
+        self,
+        path: str,
+        written: list[Cell],
+        syntax_errors: Budget,
+        stubs: Mapping[str, str] | None = None,
+    ) -> None:
+        self._stubs = stubs
         self.path = path
         self.written = written
         self._syntax_errors = syntax_errors
@@ -51,39 +63,38 @@ class Version:
     def statements(self) -> list[Statement]:
         statements = []
         for cell in self.cells:
-            found = split_statements(cell.source) if cell.is_code else []
+            found = split_statements(cell.source, self._stubs) if cell.is_code else []
             self._syntax_errors.spend(sum(each.error is not None for each in found))
             statements += found
         return statements
 
     @cached_property
-    def _bindings(self) -> dict[str, list[Statement]]:
-        """The statements that make each name. Imports and placeholders make none."""
-        bindings: dict[str, list[Statement]] = defaultdict(list)
-        for statement in self.statements:
-            if statement.is_placeholder or isinstance(statement.node, ast.Import | ast.ImportFrom):
-                continue
-            for name in set(statement.defines):
-                if isinstance(statement.node, ast.FunctionDef):
-                    bindings[name].clear()
-                bindings[name].append(statement)
-        return dict(bindings)
+    def _makers(self) -> list[Statement]:
+        """Without imports, placeholders, and definitions that a later one replaces."""
+        last = {
+            each.defines: each
+            for each in self.statements
+            if isinstance(each.node, ast.FunctionDef | ast.ClassDef) and not each.is_placeholder
+        }
+        return [
+            each
+            for each in self.statements
+            if not isinstance(
+                each.node, ast.Import | ast.ImportFrom | ast.FunctionDef | ast.ClassDef
+            )
+            or last.get(each.defines) is each
+        ]
 
     def answered(self, functions: Collection[str]) -> set[str]:
-        return self._bindings.keys() & functions
+        return {name for each in self._makers for name in each.defines if name in functions}
 
     def code_behind(self, functions: Collection[str]) -> set[str]:
         """These answers and all that they use, without comments, layout or docstrings."""
-        seen, pending = set(functions), list(functions)
-        found: dict[int, Statement] = {}
-        while pending:
-            for statement in self._bindings.get(pending.pop(), []):
-                if id(statement) not in found:
-                    found[id(statement)] = statement
-                    used = statement.mentions - _local_names(statement) - seen
-                    seen |= used
-                    pending.extend(used)
-        return {self._normal_form(statement) for statement in found.values()}
+        nodes = (node for each in self._makers if each.node for node in ast.walk(each.node))
+        steps = [TopLevel(each, "", self.path) for each in self._makers]
+        if sum(isinstance(node, ast.stmt) for node in nodes) <= _MOST_STATEMENTS_TRACED:
+            steps = list(Selection(steps, functions, ()).behind(functions))
+        return {self._normal_form(step.statement) for step in steps}
 
     def _normal_form(self, statement: Statement) -> str:
         node = statement.node
@@ -97,12 +108,3 @@ class Version:
             return f"{statement.defines} {[ast.dump(part) for part in parts]}"
         except (RecursionError, ValueError):  # Too deep, or too long a number, to compare.
             return f"{self.path}, line {statement.line}"
-
-
-def _local_names(statement: Statement) -> set[str]:
-    """An answer's `gamma` is its own, whatever scratch work calls `gamma`."""
-    if not isinstance(statement.node, ast.FunctionDef):
-        return set()
-    nodes = list(ast.walk(statement.node))
-    stored = {n.id for n in nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)}
-    return stored | {node.arg for node in nodes if isinstance(node, ast.arg)}

@@ -75,7 +75,7 @@ def draw_plots(
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         folder = Path.cwd() if kernel else Path(scratch)
         with _undisturbed(folder):
-            namespace = kernel or LocalRunner.from_code(checker.last_load).namespace
+            namespace = kernel or LocalRunner(checker.last_load).namespace
         for plot in plots:
             if unusable := [n for n in plot.needs if outcomes[n] not in ("passed", "wrong")]:
                 yield Drawing(plot, None, f"It needs a working {', '.join(unusable)}.")

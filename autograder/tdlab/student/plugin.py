@@ -43,4 +43,4 @@ def _local_runner(config: pytest.Config, key: Key) -> LocalRunner:
             scout.load()
         except WorkerLost as lost:
             raise UserError(f"{code.file}: {lost}.") from lost
-    return LocalRunner.from_code(request)
+    return LocalRunner(request)

@@ -160,4 +160,4 @@ class FileChoice:
 
     def _code(self, version: Version) -> set[str]:
         answers = self._answers[version]
-        return set().union(*(holder.code_behind([name]) for name, holder in answers.items()))
+        return set().union(*(each.code_behind(answers.keys()) for each in set(answers.values())))

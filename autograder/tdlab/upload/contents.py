@@ -62,6 +62,7 @@ class Upload:
         self.troubles = unpacked.troubles
         self.versions: dict[str, list[Version]] = {each.id: [] for each in course}
         self._course = course
+        self._stubs = {name: digest for each in course for name, digest in each.stubs.items()}
         self._modules = Modules(unpacked.files)
         self._helpers: dict[str, Version] = {}
         self._imports: dict[Version, dict[str, Version]] = {}
@@ -141,7 +142,7 @@ class Upload:
         is_code = kinds.is_code(file.name)
         self._opened.spend(1)
         self._searched.spend(0 if is_code else file.size)
-        version = Version(file.name, read_cells(file.read()), self._errors)
+        version = Version(file.name, read_cells(file.read()), self._errors, self._stubs)
         self._searched.spend(version.size if is_code else 0)
         if not any(cell.source.strip() for cell in version.written):
             if is_code and kinds.stem(file.name) != "__init__":
@@ -170,6 +171,9 @@ class Upload:
         def share(assignment: Assignment) -> float:
             return len(defined & assignment.functions.keys()) / len(assignment.functions)
 
+        for assignment in self._course:
+            if assignment.gives and defined & assignment.functions.keys() - set(assignment.gives):
+                defined = defined - set(assignment.gives)
         best = max(map(share, self._course))
         if not best or any(map(share, named)):
             return named

@@ -10,13 +10,13 @@ import msgspec
 from tdlab.practice.authoring import DrillDefinition, blaming, load_definitions
 from tdlab.practice.bank import Bank, Drill, Prediction, Question
 from tdlab.practice.pointers import BANK_FILE, FOLDER, INDEX_FILE, predictions_file
-from tdlab.staff.build.bank_sources import QuestionFile, PracticeSettings
-from tdlab.staff.build.mistakes import Catalogue
-from tdlab.staff.build.solution import Solution
-from tdlab.staff.build.drills import DrillBuilder
 from tdlab.records.course import Assignment, Course
 from tdlab.records.errors import UserError
 from tdlab.records.files import Record, read_yaml
+from tdlab.staff.build.bank_sources import PracticeSettings, QuestionFile
+from tdlab.staff.build.drills import DrillBuilder
+from tdlab.staff.build.mistakes import Catalogue
+from tdlab.staff.build.solution import Solution
 
 
 def handout_files(course: Course, assignments: list[Assignment]) -> dict[str, bytes]:
@@ -57,7 +57,9 @@ def build_bank(
     return bank
 
 
-def _add_assignment(bank: Bank, course: Course, assignment: Assignment, settings: PracticeSettings) -> None:
+def _add_assignment(
+    bank: Bank, course: Course, assignment: Assignment, settings: PracticeSettings
+) -> None:
     folder = course.root / FOLDER / assignment.id
     path = folder / "questions.yaml"
     written = _read_optional(path, QuestionFile)

@@ -2,15 +2,14 @@
 
 import re
 import secrets
-from collections.abc import Iterator
 from pathlib import Path
 
 import yaml
 
-from tdlab.records.decoding import to_text
 from tdlab.records.course import Course
+from tdlab.records.decoding import to_text
 from tdlab.records.errors import UserError
-from tdlab.records.files import write_atomically
+from tdlab.records.files import files_under, write_atomically
 
 _PARTS = ("pytest.ini", "conftest.py", "assignments", "solutions", "tests/hidden", "practice")
 
@@ -24,16 +23,6 @@ def copy_course(course: Course, folder: Path) -> None:
     # Last, so that a copy that was cut short is not taken for a course.
     settings = to_text((course.root / "course.yaml").read_bytes())
     write_atomically(folder / "course.yaml", _with_fresh_seed(settings))
-
-
-def files_under(path: Path) -> Iterator[Path]:
-    """Without hidden files and caches."""
-    if path.is_dir():
-        for child in sorted(path.iterdir()):
-            if not child.name.startswith(".") and child.name != "__pycache__":
-                yield from files_under(child)
-    elif path.exists():
-        yield path
 
 
 def _with_fresh_seed(settings: str) -> str:

@@ -9,12 +9,12 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from typing import Any
 
+from tdlab.practice.authoring import DrillDefinition, Problem, Sheet
+from tdlab.practice.bank import Drill, DrillVariant, Miss
+from tdlab.records.errors import UserError
+from tdlab.staff.build.bank_sources import PracticeSettings
 from tdlab.staff.build.mistakes import Catalogue, Variant
 from tdlab.staff.build.solution import Solution
-from tdlab.practice.authoring import DrillDefinition, Problem, Sheet
-from tdlab.practice.bank import Drill, Miss, DrillVariant
-from tdlab.staff.build.bank_sources import PracticeSettings
-from tdlab.records.errors import UserError
 
 _DRAWS_PER_VARIANT = 100
 # A number that more mistakes than this lead to says little about which one was made.
@@ -24,7 +24,9 @@ Functions = list[Callable[..., Any]]
 
 
 class DrillBuilder:
-    def __init__(self, solution: Solution, catalogue: Catalogue, settings: PracticeSettings) -> None:
+    def __init__(
+        self, solution: Solution, catalogue: Catalogue, settings: PracticeSettings
+    ) -> None:
         self._solution = solution
         self._catalogue = catalogue
         self._settings = settings

@@ -1,49 +1,52 @@
-"""The files of a handout. Only what is named here, or imported by it, gets in."""
+"""The files of a handout. Only what is named here, or is used by that, gets in."""
 
 import re
-from collections.abc import Iterator
-from importlib import metadata
 from pathlib import Path
 
-import msgspec
-import yaml
+from msgspec.structs import replace
 
+from tdlab.checking.key import KEY_FILE
 from tdlab.checking.session import Session, run_session
-from tdlab.checking.key import RECORDED_KEY
-from tdlab.staff.build.kit import kit_files
-from tdlab.staff.build.key import LiveKey
+from tdlab.records.course import Assignment, Course
 from tdlab.records.decoding import to_text
-from tdlab.staff.build.bank import handout_files as practice_files
-from tdlab.records.course import ALWAYS_OFFERED, PACKAGE, PACKAGED_COURSE, Assignment, Course
 from tdlab.records.errors import UserError
-from tdlab.records.submission import Submission
-from tdlab.staff.build.copy import files_under
+from tdlab.records.files import files_under, read_yaml
+from tdlab.records.submission import Code, Submission
+from tdlab.run.client import WorkerRunner
+from tdlab.run.protocol import Load
+from tdlab.run.public import public_files, with_imported_modules
+from tdlab.staff.build.bank import handout_files as practice_files
+from tdlab.staff.build.key import BuiltKey
+from tdlab.staff.build.kit import kit_files
 from tdlab.staff.build.notebook import student_notebook
-from tdlab.staff.build.template import fill
 from tdlab.student.plots import plots_of
-from tdlab.source.imports import imported_names
-from tdlab.run.rules import RULES
 
 # By path from the top of the handout.
 Files = dict[str, bytes]
 
-_REQUIRED = ("lesson.md", "hints.yaml")
-_OPTIONAL = ("experiments.py", "plots.py", "conftest.py")
+_OPTIONAL = ("hints.yaml", "experiments.py", "plots.py")
 _IMAGE = re.compile(r"!\[[^\]]*\]\(([\w./-]+\.(?:png|jpe?g|gif|svg))[ )]")
 
 
 def handout_files(course: Course, assignments: list[Assignment]) -> Files:
     course.require_private_parts(assignments)
-    files = kit_files(course, assignments)
+    files = practice_files(course, assignments)
+    paths = [course.root / name for name in files if name.endswith(".py")]
+    released = []
 
     def add_assignments(session: Session) -> None:
         for assignment in assignments:
-            files.update(_assignment_files(session, assignment))
+            key = _solved_key(session, assignment)
+            public = public_files(course, assignment, with_hidden=False)
+            paths.extend([*public, *_copied(session, assignment)])
+            files.update(_made(course, key))
+            names = [_name(course, path) for path in public]
+            released.append(replace(assignment, stubs=key.solution.stub_digests, files=names))
 
     run_session(course, assignments, add_assignments, hidden=False)
-    files |= practice_files(course, assignments)
-    _add_imported_modules(course, files)
-    return dict(sorted(files.items()))
+    modules = with_imported_modules(course, (path for path in paths if path.suffix == ".py"))
+    copies = {_name(course, path): path.read_bytes() for path in (*paths, *modules)}
+    return dict(sorted((copies | files | kit_files(course, released)).items()))
 
 
 def left_out(course: Course, assignments: list[Assignment], files: Files) -> list[str]:
@@ -52,35 +55,44 @@ def left_out(course: Course, assignments: list[Assignment], files: Files) -> lis
     return [name for path in paths if (name := _name(course, path)) not in files]
 
 
-def _assignment_files(session: Session, assignment: Assignment) -> Files:
+def _copied(session: Session, assignment: Assignment) -> list[Path]:
     course = session.suite.course
     folder = course.public_folder(assignment.id)
-    for name in _REQUIRED:
-        if not (folder / name).is_file():
-            raise UserError(f"{folder / name} is missing. A handout needs it.")
-    lesson = to_text((folder / "lesson.md").read_bytes())
-    optional = [folder / name for name in (*_OPTIONAL, *_IMAGE.findall(lesson)) if ".." not in name]
-    paths = [folder / name for name in _REQUIRED]
-    paths += [path for path in optional if path.is_file() and path.is_relative_to(folder)]
-    paths += [check.test.path for check in session.suite.checks[assignment.id]]
-    files = {_name(course, path): path.read_bytes() for path in dict.fromkeys(paths)}
+    if (hints := folder / "hints.yaml").is_file():
+        read_yaml(hints, dict[str, list[str]])  # so that a slip in it stops here
+    images = _IMAGE.findall(_lesson(folder))
+    paths = [folder / name for name in ("lesson.md", *_OPTIONAL, *images) if ".." not in name]
+    checks = [check.test.path for check in session.suite.checks[assignment.id]]
+    rooms = {each for path in checks for each in path.parents if course.root in each.parents}
+    paths += [*checks, *(room / name for room in rooms for name in ("conftest.py", "__init__.py"))]
+    return [path for path in paths if path.is_file() and path.is_relative_to(folder.parent)]
 
-    key = _solved_key(session, assignment)
-    stub = key.solution.stub()
+
+def _made(course: Course, key: BuiltKey) -> Files:
+    assignment, stub = key.assignment, key.solution.stub()
+    folder = course.public_folder(assignment.id)
     captions = {plot.name: plot.caption for plot in plots_of(course, assignment)}
     made = {
         f"{assignment.id}.py": stub.encode(),
-        f"{assignment.id}.ipynb": student_notebook(assignment, lesson, stub, captions),
-        RECORDED_KEY: key.record(),
+        f"{assignment.id}.ipynb": student_notebook(assignment, _lesson(folder), stub, captions),
+        KEY_FILE: key.whole(),
     }
-    return files | {_name(course, folder / name): content for name, content in made.items()}
+    return {_name(course, folder / name): content for name, content in made.items()}
 
 
-def _solved_key(session: Session, assignment: Assignment) -> LiveKey:
+def _lesson(folder: Path) -> str:
+    if not (folder / "lesson.md").is_file():
+        raise UserError(f"{folder / 'lesson.md'} is missing. A handout needs it.")
+    return to_text((folder / "lesson.md").read_bytes())
+
+
+def _solved_key(session: Session, assignment: Assignment) -> BuiltKey:
     """A key knows its probes only once the checks have run."""
     key = session.suite.key(assignment.id)
-    assert isinstance(key, LiveKey)
-    result = session.grade(Submission("solution", assignment.id), key.runner, functions_only=True)
+    assert isinstance(key, BuiltKey)
+    code = Code.from_source(key.solution.path.name, key.solution.as_submitted())
+    runner = WorkerRunner(session.suite.launcher, Load(code, session.suite.terms(assignment.id)))
+    result = session.grade(Submission("solution", assignment.id), runner)
     failures = [f"{item.name}: {item.message}" for item in result.items if item.outcome != "passed"]
     if result.reason or failures:
         raise UserError(
@@ -88,23 +100,6 @@ def _solved_key(session: Session, assignment: Assignment) -> LiveKey:
             f"{result.reason or failures[0]} Run `tdlab verify`."
         )
     return key
-
-
-def _add_imported_modules(course: Course, files: Files) -> None:
-    """The modules under assignments/ that the handout's own import, directly or not."""
-    stubs = {course.stub_file(each.id) for each in course.select()}
-    pending = [name for name in files if name.endswith(".py")]
-    while pending:
-        name = pending.pop()
-        package = ".".join(name.split("/")[:-1])
-        for module in imported_names(files[name].decode(errors="replace"), package):
-            if module.partition(".")[0] != "assignments":
-                continue
-            stem = course.root.joinpath(*module.split("."))
-            for path in (stem.with_suffix(".py"), stem / "__init__.py"):
-                if path.is_file() and path not in stubs and _name(course, path) not in files:
-                    files[_name(course, path)] = path.read_bytes()
-                    pending.append(_name(course, path))
 
 
 def _name(course: Course, path: Path) -> str:

@@ -19,11 +19,11 @@ from typing import Any, NamedTuple
 import msgspec
 import yaml
 
-from tdlab.staff.build.solution import Solution
+from tdlab.checking.key import KEY_FILE
+from tdlab.records.course import Assignment, Course
 from tdlab.records.decoding import to_text
-from tdlab.records.course import Course
-from tdlab.staff.build.copy import files_under
-from tdlab.staff.build.notebook import code_cells
+from tdlab.records.files import files_under
+from tdlab.staff.build.solution import Solution
 
 # Names, numbers and operators: what is left of code whatever a formatter does to it.
 _TOKEN = re.compile(r"\w+|[-+*/%@=<!&|^~\[\]]")
@@ -37,6 +37,8 @@ _SMALLEST_SECRET_SEED = 10**10
 
 
 class _Secret(NamedTuple):
+    # The top-level function or class that it is, or is a method of.
+    owner: str
     label: str
     runs: list[str]
     shape: str
@@ -48,39 +50,42 @@ class Scanner:
     def __init__(self, course: Course) -> None:
         self._seed = course.settings.seed or 0
         self._exercises = {name for each in course.select() for name in each.functions}
-        self._stub_cells = [
-            cell.source
-            for each in course.select()
+        self._assignments = course.select()
+        stubs = {
+            each.id: _tokens(Solution(course, each).stub())
+            for each in self._assignments
             if course.solution_file(each.id).exists()
-            for cell in code_cells(Solution(course, each).stub(), each.functions)
-            if cell.kind == "code"
-        ]
-        given = _tokens("\n".join(self._stub_cells))
+        }
         self._secrets = [
             secret._replace(runs=runs)
-            for folder in ("solutions", "tests/hidden")
-            for path in files_under(course.root / folder)
+            for folder in (course.root / "solutions", course.root / "tests/hidden")
+            for path in files_under(folder)
             if path.suffix == ".py"
+            for given in [stubs.get(path.relative_to(folder).parts[0], "")]
             for secret in self._secrets_in(path, course)
             if (runs := [run for run in secret.runs if run not in given])
         ]
 
     def leaks(self, files: Mapping[str, bytes]) -> list[str]:
-        found = (f"{name} {leak}." for name in files for leak in self._leaks_in(name, files[name]))
+        """tdlab's own package is passed over: it is public, and was written before the course."""
+        own = [name for name in files if not name.startswith("autograder/")]
+        found = (f"{name} {leak}." for name in own for leak in self._leaks_in(name, files[name]))
         return list(dict.fromkeys(found))
 
     def _secrets_in(self, path: Path, course: Course) -> Iterator[_Secret]:
         is_answer = path.is_relative_to(course.root / "solutions")
-        for function in _functions(to_text(path.read_bytes())):
+        for owner, function in _functions(to_text(path.read_bytes())):
             tokens = _TOKEN.findall("\n".join(map(ast.unparse, _body(function))))
-            is_main = function.name in self._exercises or function.name.startswith("test_")
-            if len(tokens) >= (_FEWEST_TOKENS if is_main else _LONG_RUN):
+            is_main = owner in self._exercises or function.name.startswith("test_")
+            # A method such as `self.total = 0` is anybody's code, though it be an answer.
+            fewest = _FEWEST_TOKENS if function.name == owner else _LONG_RUN // 2
+            if len(tokens) >= (fewest if is_main else _LONG_RUN):
                 # A hidden check may share passages with a visible one, so only all of it counts.
                 length = min(_LONG_RUN, len(tokens)) if is_answer else len(tokens)
                 starts = [*range(0, len(tokens) - length, 4), len(tokens) - length]
                 runs = [" ".join(tokens[start : start + length]) + " " for start in starts]
                 label = f"{function.name} of {path.relative_to(course.root).as_posix()}"
-                yield _Secret(label, runs, _shape(function) if is_answer else "")
+                yield _Secret(owner, label, runs, _shape(function) if is_answer else "")
 
     def _leaks_in(self, name: str, content: bytes) -> Iterator[str]:
         unpacked = b"\0".join([content, *_compressed_parts(name, content)])
@@ -91,15 +96,23 @@ class Scanner:
         # Code may be commented out, or have comments between its lines.
         tokens = _tokens(whole) + _tokens(_COMMENT.sub("", whole))
         sources = [*texts, *_FENCED.findall(whole)]
-        shapes = {_shape(function) for source in sources for function in _functions(source)}
+        shapes = {_shape(function) for source in sources for _, function in _functions(source)}
+        home = next((a for a in self._assignments if name.startswith(f"assignments/{a.id}/")), None)
+        given = set(home.gives if home else ())
         for secret in self._secrets:
-            if secret.shape in shapes or any(run in tokens for run in secret.runs):
-                yield f"holds code from {secret.label}"
-        for cell in self._stub_cells:
-            whole = whole.replace(cell, "")
-        defined = re.findall(r"def\s+(\w+)\s*\(|\b(\w+)\s+=\s+lambda\b", whole)
-        for exercise in sorted(self._exercises.intersection(map("".join, defined))):
-            yield f"defines {exercise}, which is an exercise"
+            is_held = secret.shape in shapes or any(run in tokens for run in secret.runs)
+            if is_held and secret.owner not in given:
+                yield f"holds code from {secret.label}{self._remedy(secret.owner, home)}"
+        if home and Path(name).stem == home.id:  # its stub, or its notebook
+            given |= home.functions.keys()
+        defined = re.findall(r"def\s+(\w+)\s*\((?!\s*self\b)|\b(\w+)\s+=\s+lambda\b", whole)
+        for exercise in sorted((self._exercises - given).intersection(map("".join, defined))):
+            yield f"defines {exercise}, which is an exercise{self._remedy(exercise, home)}"
+
+    def _remedy(self, name: str, home: Assignment | None) -> str:
+        if home is None or name in home.functions or name not in self._exercises:
+            return ""
+        return f". If {home.id} is meant to give it away, add `gives: [{name}]` in course.yaml"
 
     def _holds_seed(self, text: str, content: bytes) -> bool:
         seed = abs(self._seed)
@@ -115,7 +128,7 @@ def _tokens(text: str) -> str:
 
 
 def _compressed_parts(name: str, content: bytes) -> Iterator[bytes]:
-    if name.endswith(".bin"):
+    if name.endswith(KEY_FILE):
         for leaf in _leaves(msgspec.msgpack.decode(content)):
             with suppress(TypeError, zlib.error):
                 yield zlib.decompress(leaf)
@@ -126,7 +139,7 @@ def _texts(name: str, content: bytes) -> list[str]:
     if b"\0" in content and not content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         return ["\n".join(run.decode() for run in dict.fromkeys(_READABLE.findall(content)))]
     text = to_text(content)
-    with suppress(ValueError, yaml.YAMLError):
+    with suppress(ValueError, LookupError, yaml.YAMLError):
         if name.endswith(".ipynb"):
             notebook = json.loads(text)
             cells = ["".join(cell.pop("source")) for cell in notebook["cells"]]
@@ -145,11 +158,16 @@ def _leaves(value: Any) -> Iterator[Any]:
         yield value
 
 
-def _functions(source: str) -> list[ast.FunctionDef]:
+def _functions(source: str) -> list[tuple[str, ast.FunctionDef]]:
+    """Each function at any depth, after the name of the top-level definition that holds it."""
     with suppress(SyntaxError, ValueError), warnings.catch_warnings():
         warnings.simplefilter("ignore")
-        nodes = ast.walk(ast.parse(source)) if "def " in source else ()
-        return [node for node in nodes if isinstance(node, ast.FunctionDef)]
+        return [
+            (getattr(top, "name", node.name), node)
+            for top in (ast.parse(source).body if "def " in source else ())
+            for node in ast.walk(top)
+            if isinstance(node, ast.FunctionDef)
+        ]
     return []
 
 

@@ -83,13 +83,17 @@ def _student_cells(
         'check under it. `tutor.hint("NAME")` gives a hint for a function.',
     )
     yield NotebookCell("code", fill("colab", assignment=assignment.id).strip())
-    yield NotebookCell("code", f'from tdlab.notebook import Tutor\n\ntutor = Tutor("{assignment.id}")')
+    yield NotebookCell(
+        "code", f'from tdlab.notebook import Tutor\n\ntutor = Tutor("{assignment.id}")'
+    )
     for cell in code_cells(source, assignment.functions):
         text = cell.source.replace(f"`tdlab check {assignment.id}`", "the check under it")
         yield cell._replace(source=text) if cell.kind == "markdown" else cell
         if cell.exercise:
             yield NotebookCell("code", f'tutor.check("{cell.exercise}")')
-    yield NotebookCell("markdown", "## Your results\n\nThis checks everything, experiments included.")
+    yield NotebookCell(
+        "markdown", "## Your results\n\nThis checks everything, experiments included."
+    )
     yield NotebookCell("code", "tutor.check()")
     for name, caption in captions.items():
         yield NotebookCell("markdown", caption)

@@ -1,86 +1,53 @@
 """An assignment's solution file: the one source of its stub and of its wrong variants."""
 
 import ast
-import inspect
+import os
 import re
 import sys
+import textwrap
 from collections.abc import Mapping
 from functools import cached_property
+from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from msgspec import Struct
-
-from tdlab.checking.key import Given
 from tdlab.records.course import Assignment, Course
 from tdlab.records.errors import UserError
 from tdlab.source.imports import KIT, packages_of
+from tdlab.source.statements import bound_names, outline_digest
 
+Definition = ast.FunctionDef | ast.ClassDef
+# Between the blocks of an answer that has several.
+NEXT_BLOCK = "\f\n"
 _MARKER = re.compile(r"^[ \t]*### (BEGIN|END) SOLUTION", re.MULTILINE)
-_ANSWER = re.compile(
+_BLOCK = re.compile(
     r"^([ \t]*)### BEGIN SOLUTION.*\n((?:.*\n)*?)[ \t]*### END SOLUTION.*\n?", re.MULTILINE
 )
+_INDENT = re.compile(r"^([ \t]*)[^#\s]", re.MULTILINE)
 
 
 class Solution:
     def __init__(self, course: Course, assignment: Assignment) -> None:
         self.assignment = assignment
         self.path = course.solution_file(assignment.id)
-        self.source = self.path.read_text(encoding="utf-8-sig")
+        self._stub_file = course.stub_file(assignment.id)
+        self.source = self.path.read_text(encoding="utf-8-sig").rstrip("\n") + "\n"
         markers = _MARKER.findall(self.source)
         if markers != ["BEGIN", "END"] * (len(markers) // 2):
             raise UserError(f"{self.path} has a nested or unclosed solution marker.")
         try:
-            body = ast.parse(self.source).body
+            self._tree = ast.parse(self.source)
         except SyntaxError as error:
             raise UserError(f"{self.path}, line {error.lineno}: {error.msg}.") from error
-        lines = self.source.splitlines(keepends=True)
-        functions = [node for node in body if isinstance(node, ast.FunctionDef)]
-        self._exercises: dict[str, str] = {}
-        for node in functions:
-            end = node.end_lineno or node.lineno
-            # The closing marker is a comment, so it lies just past the function's last statement.
-            while end < len(lines) and (not lines[end].strip() or lines[end].startswith(" ")):
-                end += 1
-            text = "".join(lines[node.lineno - 1 : end]).rstrip() + "\n"
-            if _ANSWER.search(text):
-                self._exercises[node.name] = text
+        self._definitions = {n.name: n for n in self._tree.body if isinstance(n, Definition)}
+        texts = {name: self._text_of(node) for name, node in self._definitions.items()}
+        self._exercises = {name: text for name, text in texts.items() if _BLOCK.search(text)}
         for name in assignment.functions:
             if name not in self._exercises:
                 raise UserError(
-                    f"course.yaml lists {name}, but {self.path} has no function of that name "
-                    "with its answer between ### BEGIN SOLUTION and ### END SOLUTION."
+                    f"course.yaml lists {name}, but {self.path} has no function or class of that "
+                    "name with its answer between ### BEGIN SOLUTION and ### END SOLUTION."
                 )
-
-    @cached_property
-    def namespace(self) -> dict[str, Any]:
-        module = ModuleType(f"solution_{self.assignment.id}")
-        sys.modules[module.__name__] = module
-        exec(compile(self.source, self.path, "exec"), vars(module))
-        return vars(module)
-
-    @cached_property
-    def given(self) -> Given:
-        stub = ast.parse(self.stub())
-        defined = (n.name for n in stub.body if isinstance(n, ast.FunctionDef | ast.ClassDef))
-        imported = (
-            f"{node.module}.{alias.name}" if isinstance(node, ast.ImportFrom) else alias.name
-            for node in _imports(stub)
-            for alias in node.names
-        )
-        libraries = packages_of(_imports(ast.parse(self.source)))
-        return Given(
-            [name for name in defined if name not in self.assignment.functions],
-            [name for name in imported if name.partition(".")[0] in KIT],
-            sorted(libraries - {*KIT, *sys.stdlib_module_names}),
-        )
-
-    def parameters(self, function: str) -> list[str]:
-        return list(inspect.signature(self.namespace[function]).parameters)
-
-    def answer(self, function: str) -> str:
-        """The lines between the markers."""
-        return "".join(match[2] for match in _ANSWER.finditer(self._exercises[function]))
 
     def stub(self) -> str:
         """The file without its answers, and without the exercises that course.yaml leaves out."""
@@ -88,23 +55,109 @@ class Solution:
         for name, text in self._exercises.items():
             if name not in self.assignment.functions:
                 source = source.replace(f"\n\n{text}", "").replace(text, "")
-        return _ANSWER.sub(r"\1# YOUR CODE HERE\n\1raise NotImplementedError\n", source)
+        blank = "# YOUR CODE HERE\nraise NotImplementedError\n"
+        return _BLOCK.sub(lambda block: textwrap.indent(blank, _indent_of(block)), source)
+
+    def answer(self, exercise: str) -> str:
+        """The lines between the markers."""
+        return NEXT_BLOCK.join(block[2] for block in _BLOCK.finditer(self._exercises[exercise]))
+
+    def exercise_with(self, exercise: str, answer: str) -> str:
+        """Its definition with another answer, which may be for its first block alone."""
+        parts = iter(answer.split(NEXT_BLOCK))
+
+        def filled(block: re.Match[str]) -> str:
+            part, indent = next(parts, block[2]), _indent_of(block)
+            fits = (found := _INDENT.search(part)) is None or found[1] == indent
+            return part if fits else textwrap.indent(textwrap.dedent(part), indent)
+
+        return _BLOCK.sub(filled, self._exercises[exercise])
 
     def as_submitted(self, answers: Mapping[str, str] | None = None) -> str:
         """The file as a student might hand it in, with some answers replaced."""
         source = self.source
         for name, answer in (answers or {}).items():
-            source = source.replace(self._exercises[name], self._with_answer(name, answer))
-        return _ANSWER.sub(r"\2", source)
+            source = source.replace(self._exercises[name], self.exercise_with(name, answer))
+        return _BLOCK.sub(r"\2", source)
 
-    def function_with(self, function: str, answer: str) -> Any:
+    def parameters(self, exercise: str) -> list[str]:
+        node = self._definitions[exercise]
+        args = (
+            [*node.args.posonlyargs, *node.args.args] if isinstance(node, ast.FunctionDef) else []
+        )
+        return [each.arg for each in args]
+
+    @property
+    def top_level_names(self) -> list[str]:
+        return [name for node in self._tree.body for name in bound_names(node)]
+
+    @property
+    def given(self) -> list[str]:
+        return [name for name in self._definitions if name not in self._exercises]
+
+    @property
+    def kit_imports(self) -> list[str]:
+        imported = (
+            f"{node.module}.{alias.name}" if isinstance(node, ast.ImportFrom) else alias.name
+            for node in _imports(ast.parse(self.stub()))
+            for alias in node.names
+        )
+        return [name for name in imported if name.partition(".")[0] in KIT]
+
+    @property
+    def libraries(self) -> list[str]:
+        return sorted(packages_of(_imports(self._tree)) - {*KIT, *sys.stdlib_module_names})
+
+    @property
+    def stub_digests(self) -> dict[str, str]:
+        stubs = (node for node in ast.parse(self.stub()).body if isinstance(node, Definition))
+        return {n.name: outline_digest(n) for n in stubs if n.name in self.assignment.functions}
+
+    @cached_property
+    def namespace(self) -> dict[str, Any]:
+        """Loaded in this process, as if it lay where the stub does, beside its data."""
+        module = sys.modules[f"solution_{self.assignment.id}"] = ModuleType(
+            f"solution_{self.assignment.id}"
+        )
+        module.__file__ = str(self._stub_file)
+        folder, path = Path.cwd(), sys.path
+        sys.path = [str(self._stub_file.parents[2]), *path]
+        try:
+            os.chdir(self._stub_file.parent)
+            exec(compile(self.source, self.path, "exec"), vars(module))
+        finally:
+            os.chdir(folder)
+            sys.path = path
+        return vars(module)
+
+    def function_with(self, exercise: str, answer: str) -> Any:
         namespace = dict(self.namespace)
-        exec(compile(self._with_answer(function, answer), self.path, "exec"), namespace)
-        return namespace[function]
+        exec(compile(self.exercise_with(exercise, answer), self.path, "exec"), namespace)
+        return namespace[exercise]
 
-    def _with_answer(self, function: str, answer: str) -> str:
-        answers = iter([answer])
-        return _ANSWER.sub(lambda _: next(answers, ""), self._exercises[function])
+    def _text_of(self, node: Definition) -> str:
+        lines = self.source.split("\n")
+        start = min(each.lineno for each in [node, *node.decorator_list]) - 1
+        end = node.end_lineno or node.lineno
+        # The closing marker is a comment, so it lies just past the last statement.
+        while end < len(lines) and re.match(r"\s|$|### END SOLUTION", lines[end]):
+            end += 1
+        return "\n".join(lines[start:end]).rstrip() + "\n"
+
+
+def learn_stubs(course: Course) -> None:
+    """Let whatever reads uploads for this course tell an untouched stub from an answer."""
+    for assignment in course.select():
+        # One that is still being written must not hold up the grading of another.
+        try:
+            assignment.stubs = Solution(course, assignment).stub_digests
+        except (OSError, UnicodeError, SyntaxError, UserError):
+            continue
+
+
+def _indent_of(block: re.Match[str]) -> str:
+    found = _INDENT.search(block[2])
+    return found[1] if found else block[1]
 
 
 def _imports(module: ast.Module) -> list[ast.Import | ast.ImportFrom]:

@@ -1,18 +1,24 @@
 """Proving a course sound, by grading right, empty and wrong answers with the real grader."""
 
+import tempfile
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import partial
+from pathlib import Path
 
-from tdlab.staff.build.mistakes import Catalogue, Variant
-from tdlab.staff.build.solution import Solution
-from tdlab.staff.grade.judge import JudgeSetup
-from tdlab.staff.grade.pool import all_cores, mark_all
-from tdlab.records.course import Assignment, Course
-from tdlab.records.files import read_yaml, write_atomically
+from tdlab.records.course import Assignment, Course, load_course
+from tdlab.records.errors import UserError
+from tdlab.records.files import write_atomically
 from tdlab.records.results import SubmissionResult
 from tdlab.records.submission import Code, Submission
 from tdlab.run.launch import best_isolation
+from tdlab.staff.build.handout import Files, handout_files
+from tdlab.staff.build.leaks import Scanner
+from tdlab.staff.build.mistakes import Catalogue, Variant
+from tdlab.staff.build.solution import Solution
+from tdlab.staff.build.variants import VariantCounts
+from tdlab.staff.grade.judge import JudgeSetup
+from tdlab.staff.grade.pool import all_cores, mark_all
 
 # Gives what is wrong with a result.
 Expectation = Callable[[SubmissionResult], Iterator[str]]
@@ -50,6 +56,7 @@ def verify(
     findings = {each.id: Findings(each) for each in assignments}
     whole: list[_Trial] = []
     wrong: list[_Trial] = []
+    counts: dict[str, VariantCounts] = {}
     for found in findings.values():
         solution = Solution(course, found.assignment)
         catalogue = Catalogue(course, solution)
@@ -59,27 +66,65 @@ def verify(
         wrong += [_wrong_answer(solution, variant) for variant in variants]
         found.right_answers, found.wrong_answers = len(right), len(variants)
         found.mistakes = len({variant.mistakes for variant in variants})
-        found.problems += _problems_of_files(course, solution)
+        counts[found.assignment.id] = VariantCounts(solution, catalogue)
+        found.problems += [
+            *_problems_of_stub(course, solution),
+            *counts[found.assignment.id].losses(),
+        ]
 
-    isolation = best_isolation()
     done, total = 0, 2 * len(whole + wrong)
-    for hidden in (True, False):
+
+    def try_on(checked: Course, label: str) -> None:
+        nonlocal done
+        chosen = [each for each in checked.select() if each.id in findings]
         # A wrong answer is named by the checks of its function, so it skips the experiments.
         for trials in (whole, wrong):
-            setup = JudgeSetup(course, assignments, isolation, hidden, functions_only=trials is wrong)
+            setup = JudgeSetup(
+                checked, chosen, best_isolation(), not checked.is_handout, trials is wrong
+            )
             submissions = (
                 Submission(str(n), t.assignment, Code.from_source(f"{t.assignment}.py", t.source))
                 for n, t in enumerate(trials)
+                if any(each.id == t.assignment for each in chosen)
             )
             for submission, result in mark_all(setup, submissions, jobs or all_cores()):
                 trial = trials[int(submission.student)]
-                problems = [result.reason] if result.reason else trial.expectation(result)
-                where = f"{'hidden' if hidden else 'visible'} checks, {trial.label}"
-                findings[trial.assignment].problems += [f"{where}: {each}" for each in problems]
+                where = f"{label} checks, {trial.label}"
+                findings[trial.assignment].problems += (
+                    [f"{label} checks: {result.reason}"]
+                    if result.reason
+                    else [f"{where}: {each}" for each in trial.expectation(result)]
+                )
                 on_progress(done := done + 1, total)
-    for found in findings.values():
+
+    try_on(course, "hidden")
+    # The visible checks run in a real handout, so that a course that is sound can be released.
+    with tempfile.TemporaryDirectory() as folder:
+        if files := _releasable(course, list(findings.values())):
+            for name, content in files.items():
+                write_atomically(Path(folder, name), content)
+            try_on(load_course(Path(folder)), "visible")
+    for name, found in findings.items():
         found.problems = sorted(set(found.problems))
+        if not found.problems:
+            counts[name].record()
     return list(findings.values())
+
+
+def _releasable(course: Course, findings: list[Findings]) -> Files:
+    """The handout of those assignments that can be released. The others get a problem."""
+    try:
+        files = handout_files(course, [each.assignment for each in findings])
+        problems = Scanner(course).leaks(files)
+    except UserError as error:
+        problems = [str(error).removesuffix(" Run `tdlab verify`.")]
+    if not problems:
+        return files
+    if len(findings) == 1:
+        findings[0].problems += [f"it cannot be released: {each}" for each in problems]
+        return {}
+    fit = [each for each in findings if _releasable(course, [each])]
+    return handout_files(course, [each.assignment for each in fit]) if fit else {}
 
 
 def right_sources(solution: Solution) -> dict[str, str]:
@@ -125,14 +170,7 @@ def naming_problems(variant: Variant, result: SubmissionResult) -> Iterator[str]
         yield f"it is named {', '.join(item.mistakes) or 'as nothing'}. {item.message}"
 
 
-def _problems_of_files(course: Course, solution: Solution) -> Iterator[str]:
-    assignment = solution.assignment
-    stub, folder = course.stub_file(assignment.id), course.public_folder(assignment.id)
+def _problems_of_stub(course: Course, solution: Solution) -> Iterator[str]:
+    stub = course.stub_file(solution.assignment.id)
     if not stub.exists() or stub.read_text(encoding="utf-8-sig") != solution.stub():
         yield f"{stub.name} is not its solution's stub. Run `tdlab verify --update-stubs`."
-    if not (folder / "lesson.md").exists():
-        yield "there is no lesson.md."
-    path = folder / "hints.yaml"
-    hints = read_yaml(path, dict[str, list[str]]) if path.exists() else {}
-    if without := [name for name in assignment.functions if not hints.get(name)]:
-        yield f"hints.yaml has no hints for {', '.join(without)}."

@@ -10,6 +10,7 @@ from tdlab.records.course import Course
 from tdlab.records.errors import UserError
 from tdlab.records.files import path_from, read_note, write_if_changed
 from tdlab.run.protocol import Isolation
+from tdlab.staff.build.solution import learn_stubs
 from tdlab.staff.download.reading import find_submissions
 from tdlab.staff.grade.judge import JudgeSetup
 from tdlab.staff.grade.marking import Marking
@@ -45,6 +46,7 @@ def grade_class(
 ) -> Summary:
     assignments = course.select(assignment)
     course.require_private_parts(assignments)
+    learn_stubs(course)
     if path.exists() and path.resolve() == out.resolve():
         raise UserError("Give --out a folder of its own, apart from the submissions.")
     isolation = Isolation(sandbox, run_as, (str(path.resolve()), str(out.resolve())))

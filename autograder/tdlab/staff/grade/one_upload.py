@@ -5,6 +5,7 @@ from pathlib import Path
 from tdlab.records.course import Assignment, Course
 from tdlab.records.results import SubmissionResult
 from tdlab.run.protocol import Isolation
+from tdlab.staff.build.solution import learn_stubs
 from tdlab.staff.grade.judge import JudgeSetup
 from tdlab.staff.grade.pool import mark_all
 from tdlab.upload.work import read_work
@@ -15,6 +16,7 @@ def mark_upload(
 ) -> SubmissionResult:
     """By the hidden checks. The other system keeps its own due dates, so none applies here."""
     course.require_private_parts([assignment])
+    learn_stubs(course)
     submission = read_work(upload, assignment)
     if submission.code is None:
         return SubmissionResult.about(submission, course)

@@ -9,8 +9,8 @@ import msgspec
 
 from tdlab.records.course import PACKAGE, PACKAGED_COURSE, Course
 from tdlab.records.errors import UserError
-from tdlab.records.files import write_atomically
-from tdlab.staff.build.copy import copy_course, files_under
+from tdlab.records.files import files_under, write_atomically
+from tdlab.staff.build.copy import copy_course
 from tdlab.staff.outputs import write_output
 from tdlab.staff.systems.gradescope.run import OPTIONS_FILE, Options
 from tdlab.student.archive import zipped

@@ -1,0 +1,1 @@
+BASKETS = [["tea"], ["jam", "bread"], ["tea", "jam", "tea"]]

@@ -1,0 +1,2 @@
+Forecast:
+  - One attribute is enough to hold what is expected.

@@ -1,0 +1,5 @@
+# How many wrong answers each mistake makes of each exercise. `tdlab verify` adds to this file, and
+# reports any count that falls. If a fall is meant, lower the count or delete its line.
+Forecast:
+  forgets-the-past: 1
+  starts-at-one: 1

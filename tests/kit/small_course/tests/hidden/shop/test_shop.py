@@ -1,0 +1,1 @@
+from assignments.shop.test_shop import *

@@ -1,0 +1,1 @@
+from assignments.sums.test_sums import *
