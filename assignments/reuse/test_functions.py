@@ -160,7 +160,7 @@ def test_moved_the_wrong_way(probe, rng):
 def test_every_size_of_objective(probe, rng):
     """The ratio, the advantage and ε may each be 0, tiny or in the millions."""
     cases = (
-        (number(rng, *ratios), sign * number(rng, 1, 5), number(rng, 0.1, 0.4))
+        (number(rng, *ratios), sign * number(rng, 1, 5), number(rng, 0.1, 0.4) + 0.0004)
         for ratios, sign in product([(0.2, 0.5), (2, 3)], [1, -1])
     )
     span(probe, [*cases, (0.004, number(rng, -5, -1), 1.0)], RATIO, GAIN, RATIO)
