@@ -178,7 +178,7 @@ def test_termination_has_no_floor(probe, rng):
 @pytest.mark.item("offline_q_learning", edge_case=True)
 def test_every_size_of_passes(probe, rng):
     """Rewards, penalties and the floor may be 0, tiny or huge, and γ and α may be 0 or 1."""
-    cases = (fit_case(rng, (2, 2), 3, floor) for floor in (-9.0, -9.0, -0.02))
+    cases = (fit_case(rng, (n, 2), 3, floor) for n, floor in [(2, -9.0), (2, -0.02), (3, -9.0)])
     span(probe, cases, VALUE, COST, VALUE, FRACTION, FRACTION, FIXED)
 
 

@@ -196,7 +196,7 @@ def test_every_size_of_targets(probe, rng):
     """Values, ratios and caps may each be 0, tiny or in the millions, and γ may be 0 or 1."""
     # No TD error is near 0, since huge ratios would magnify its rounding.
     unrolls = (unroll(rng, mixed_ratios(rng, len(each)) * each) for each in ([1, 1], [0, 1, 1]))
-    cases = ((rewards + 15, *rest) for rewards, *rest in unrolls)
+    cases = ((rewards + 15, *rest, c_bar + 0.0004) for rewards, *rest, c_bar in unrolls)
     span(probe, cases, VALUE, VALUE, RATIO, FIXED, FRACTION, RATIO, RATIO)
 
 

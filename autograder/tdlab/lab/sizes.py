@@ -79,7 +79,7 @@ COST = VALUE._replace(is_signed=False)
 GAIN = VALUE._replace(is_added=False)
 SCORE = Kind(_UNITS, [_highest_is_zero, _lowest_is_zero])
 # Fewer stretches, for cases that are slow to run.
-BRIEF_VALUE = Kind(_ONE_SIGN, is_added=True)
+BRIEF_VALUE = Kind([*_ONE_SIGN, partial(_all_beyond, 1e-5)], is_added=True)
 # γ, α and ε, from 0 to 1.
 FRACTION = Kind(alone=_set_to(0, 1, 0.00044, 0.000044, 0.99956))
 # From 0 up, as κ is. A divisor is never 0.
