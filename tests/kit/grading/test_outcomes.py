@@ -131,7 +131,7 @@ def test_a_syntax_error_is_placed_on_the_students_line(results):
 
 def test_a_hang_in_an_edge_case_keeps_the_other_properties(results):
     item = results["hangs-on-termination"]["items"]["sarsa_target"]
-    assert (item["outcome"], item["score"]) == ("timed_out", 1.5)
+    assert (item["outcome"], item["score"]) == ("timed_out", 1.2)
 
 
 def test_a_slip_in_an_edge_case_does_not_bar_the_experiments(results):
