@@ -52,7 +52,7 @@ def _first_times(factor: int, counts: Any) -> Any:
     return counts * [factor, *[1] * (counts.shape[-1] - 1)] if np.ndim(counts) else counts
 
 
-class Kind(NamedTuple):
+class ArgumentKind(NamedTuple):
     """The first stretch that fails is the one shown, so the mildest come first."""
 
     # Applied at once to all the arguments whose kinds have it.
@@ -74,31 +74,31 @@ _RARE = [partial(_first_has, chance) for chance in (4e-4, 3e-7)]
 
 # Rewards and values. A cost is never negative. A gain is multiplied, and not added. Scores are
 # compared, so they are never all 0, which is a tie.
-VALUE = Kind(_UNITS + _ZERO, [_highest_is_zero], is_added=True)
+VALUE = ArgumentKind(_UNITS + _ZERO, [_highest_is_zero], is_added=True)
 COST = VALUE._replace(is_signed=False)
 GAIN = VALUE._replace(is_added=False)
-SCORE = Kind(_UNITS, [_highest_is_zero, _lowest_is_zero])
+SCORE = ArgumentKind(_UNITS, [_highest_is_zero, _lowest_is_zero])
 # Fewer stretches, for cases that are slow to run.
-BRIEF_VALUE = Kind([*_ONE_SIGN, partial(_all_beyond, 1e-5)], is_added=True)
+BRIEF_VALUE = ArgumentKind([*_ONE_SIGN, partial(_all_beyond, 1e-5)], is_added=True)
 # γ, α and ε, from 0 to 1.
-FRACTION = Kind(alone=_set_to(0, 1, 0.00044, 0.000044, 0.99956))
+FRACTION = ArgumentKind(alone=_set_to(0, 1, 0.00044, 0.000044, 0.99956))
 # From 0 up, as κ is. A divisor is never 0.
-WEIGHT = Kind(alone=_ZERO + _FACTORS)
-RATIO = Kind(_FACTORS, _ZERO + _times(1e3, 1e-3), is_guarded=True)
-DIVISOR = Kind(alone=_FACTORS, is_guarded=True)
-COUNT = Kind([*_times(100, 100_000), partial(_first_times, 100_000)])
+WEIGHT = ArgumentKind(alone=_ZERO + _FACTORS)
+RATIO = ArgumentKind(_FACTORS, _ZERO + _times(1e3, 1e-3), is_guarded=True)
+DIVISOR = ArgumentKind(alone=_FACTORS, is_guarded=True)
+COUNT = ArgumentKind([*_times(100, 100_000), partial(_first_times, 100_000)])
 # A row of probabilities, or a table of them. Those that go into a ratio are never made 0.
-POLICY = Kind(alone=[*(partial(_first_has, chance) for chance in (0, 1)), *_RARE])
-RARE_POLICY = Kind(alone=_RARE, is_guarded=True)
-FIXED = Kind()
+POLICY = ArgumentKind(alone=[*(partial(_first_has, chance) for chance in (0, 1)), *_RARE])
+RARE_POLICY = ArgumentKind(alone=_RARE, is_guarded=True)
+FIXED = ArgumentKind()
 
 
-def span(probe: Callable[..., None], cases: Iterable[Case], *kinds: Kind) -> None:
+def span(probe: Callable[..., None], cases: Iterable[Case], *kinds: ArgumentKind) -> None:
     """Probe every stretch of some ordinary cases, whose arguments are of these kinds."""
     probe(stretched(cases, *kinds), slack=partial(slack, kinds))
 
 
-def stretched(cases: Iterable[Case], *kinds: Kind) -> Iterator[Case]:
+def stretched(cases: Iterable[Case], *kinds: ArgumentKind) -> Iterator[Case]:
     plans = [{place: each} for place, kind in enumerate(kinds) for each in kind.alone]
     for each in dict.fromkeys(each for kind in kinds for each in kind.together):
         plans.append({place: each for place, kind in enumerate(kinds) if each in kind.together})
@@ -110,7 +110,7 @@ def stretched(cases: Iterable[Case], *kinds: Kind) -> Iterator[Case]:
             )
 
 
-def slack(kinds: Sequence[Kind], case: Case, expected: Any) -> float:
+def slack(kinds: Sequence[ArgumentKind], case: Case, expected: Any) -> float:
     """How far float32 and harmless guards can move a result."""
     pairs = list(zip(case, kinds, strict=True))
     added = max(_sizes([each for each, kind in pairs if kind.is_added]), default=0)
@@ -120,7 +120,7 @@ def slack(kinds: Sequence[Kind], case: Case, expected: Any) -> float:
     return _LEAST_SLACK + _ROUNDINGS * added + share * max([added, *_sizes(expected)])
 
 
-def _stretch(argument: Any, stretch: Stretch, kind: Kind) -> Any:
+def _stretch(argument: Any, stretch: Stretch, kind: ArgumentKind) -> Any:
     def apply(numbers: Any) -> Any:
         # Adding 0 turns −0.0 into 0.0.
         result = stretch(numbers) + 0 if kind.is_signed else np.abs(stretch(numbers))

@@ -53,7 +53,7 @@ NO_DOT = (' if dot else f"{name}.{number}"', "")
 CASES = {
     "right": (SUMS, [], None, None, []),
     "three-asserts-of-four": (SUMS, [NO_DOT], "backup", 3, []),
-    "a-constant": (SUMS, [('return f"{stem}', 'return "a.1.txt" or f"{stem}')], "backup", 0, []),
+    "a-constant": (SUMS, [("\tstem, dot", '\treturn "a.1.txt"\n\tstem, dot')], "backup", 0, []),
     "one-of-two-ids": (SUMS, [("* factor", "* abs(factor)")], "scaled", 1, ["sign-lost"]),
     "second-block": (SUMS, [("t - lowest", "t + lowest")], "spread", 0, ["lowest-added"]),
     "both-blocks": (

@@ -13,10 +13,11 @@ from hypothesis import strategies as st
 
 from tdlab.practice import answers
 from tdlab.practice.authoring import load_definitions
+from tdlab.practice.bank import open_bank
 from tdlab.practice.pointers import practice_command
 from tdlab.records.course import load_course
 from tdlab.records.errors import UserError
-from tdlab.staff.build.bank import build_bank, handout_files, open_bank, predictions_file
+from tdlab.staff.build.bank import build_bank, handout_files, predictions_file
 from tdlab.staff.build.mistakes import Catalogue
 from tdlab.staff.build.solution import Solution
 
