@@ -20,6 +20,8 @@ KEY_FILE = "expected.bin"
 # The worker sees this mistake for itself, whatever the function returns.
 MUTATES_ARGUMENT = "mutates-argument"
 
+# Whether a variant's outputs on a probe, as `LineUp` holds them, are the student's too.
+Agrees = Callable[[Probe, bytes], bool]
 Part = TypeVar("Part")
 
 
@@ -52,7 +54,6 @@ class Suspect(Struct, array_like=True):
 class LineUp(Struct):
     """A function's wrong variants. Many agree on many probes, so each output is kept once."""
 
-    checks: list[str]
     suspects: list[Suspect]
     outputs: list[bytes]
 
@@ -82,10 +83,22 @@ class Key:
             self.probes[probe.check] = probe
         return self.probes[probe.check]
 
-    def line_up(self, function: str, n_mistakes: int) -> LineUp:
+    def matching(
+        self, function: str, n_mistakes: int, probes: list[Probe], agrees: Agrees
+    ) -> list[tuple[str, ...]]:
+        """The mistakes of each variant that agrees throughout. Put the most telling probe first."""
         if (name := f"wrong/{function}/{n_mistakes}") not in self._line_ups:
             self._line_ups[name] = self._read(name, LineUp)
-        return self._line_ups[name]
+        outputs = self._line_ups[name].outputs
+        return [
+            suspect.mistakes
+            for suspect in self._line_ups[name].suspects
+            if all(
+                agrees(probe, outputs[suspect.places[probe.check]])
+                for probe in probes
+                if probe.check in suspect.places
+            )
+        ]
 
     def solution_runner(self) -> Runner | None:
         return None

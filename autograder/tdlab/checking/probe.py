@@ -19,6 +19,7 @@ from tdlab.run.protocol import (
 )
 
 Case = tuple[Any, ...]
+_LARGE_CASE_BYTES = 16_000
 
 
 @dataclass(eq=False)
@@ -43,6 +44,10 @@ class Probe:
     def case(self, index: int) -> Case:
         arguments: Case = pickle.loads(self.cases[index])
         return arguments[1:] if self.via else arguments
+
+    @cached_property
+    def is_large(self) -> bool:
+        return max(map(len, self.cases)) >= _LARGE_CASE_BYTES
 
     @cached_property
     def slacks(self) -> list[float]:

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import msgspec
 
 from tdlab.checking.compare import is_number, same_behaviour
-from tdlab.checking.key import Key, LineUp
+from tdlab.checking.key import Key
 from tdlab.checking.probe import Probe
 from tdlab.run.protocol import Output, Raised
 
@@ -35,10 +35,16 @@ def diagnose(key: Key, function: str, observations: list[Observation]) -> list[s
     failed = [each for each in observations if each.wrong]
     if not failed or not _is_telling([output for each in observations for output in each.outputs]):
         return []
-    failed_first = sorted(observations, key=lambda each: not each.wrong)
+    outputs = {each.probe: each.outputs for each in sorted(observations, key=lambda o: not o.wrong)}
+
+    @functools.cache
+    def agrees(probe: Probe, encoded: bytes) -> bool:
+        theirs = msgspec.msgpack.decode(encoded, type=list[Output])
+        return all(map(same_behaviour, outputs[probe], theirs, probe.slacks))
+
     for n_mistakes in (1, 2):
-        if matches := _matching(key.line_up(function, n_mistakes), failed_first):
-            return sorted(set.intersection(*matches))
+        if matches := key.matching(function, n_mistakes, list(outputs), agrees):
+            return sorted(set.intersection(*map(set, matches)))
     ordinary = [each for each in observations if not each.is_edge_case]
     passed = {each.probe.check for each in ordinary if not each.wrong}
     return [
@@ -55,24 +61,6 @@ def _is_telling(outputs: list[Output]) -> bool:
         each.objection if isinstance(each, Raised) else set(numbers_in(each.value)) != {0}
         for each in outputs
     )
-
-
-def _matching(line_up: LineUp, observations: list[Observation]) -> list[set[str]]:
-    @functools.cache
-    def agrees(observed: int, place: int) -> bool:
-        probe, outputs, *_ = observations[observed]
-        theirs = msgspec.msgpack.decode(line_up.outputs[place], type=list[Output])
-        return all(map(same_behaviour, outputs, theirs, probe.slacks))
-
-    return [
-        set(suspect.mistakes)
-        for suspect in line_up.suspects
-        if all(
-            agrees(number, suspect.places[each.probe.check])
-            for number, each in enumerate(observations)
-            if each.probe.check in suspect.places
-        )
-    ]
 
 
 def numbers_in(value: Any) -> list[float]:

@@ -41,7 +41,10 @@ def execute(
     """Run each case of a call, and give the encoded reply."""
     if request.redefinition:
         namespace = dict(namespace)
-        exec(_compiled(request.redefinition), namespace)
+        try:
+            exec(_compiled(request.redefinition), namespace)
+        except SyntaxError:  # two edits that do not fit together
+            return encode(CallOutputs([Raised("SyntaxError")] * len(request.cases)))
     outputs: list[Output] = []
     for case in request.cases:
         output = _run_case(request, case, namespace, explain)

@@ -3,13 +3,13 @@
 import contextlib
 import math
 import zlib
-from collections.abc import Callable, Iterable, Iterator
-from functools import cached_property
+from collections.abc import Callable, Iterable
+from functools import cache, cached_property
 
 import msgspec
 from platformdirs import user_cache_path
 
-from tdlab.checking.key import About, Expected, Key, LineUp, Suspect
+from tdlab.checking.key import About, Agrees, Expected, Key, LineUp, Suspect
 from tdlab.checking.probe import Case, Probe
 from tdlab.checking.suite import Suite
 from tdlab.records.course import Assignment
@@ -21,7 +21,6 @@ from tdlab.staff.build.inputs import digest_of_inputs
 from tdlab.staff.build.mistakes import Catalogue, Variant
 from tdlab.staff.build.solution import Solution
 
-_LARGE_CASE_BYTES = 16_000
 _KEYS_KEPT = 200
 
 
@@ -33,6 +32,8 @@ class BuiltKey(Key):
         name = digest_of_inputs(course, assignment, suite.seed)
         self._file = user_cache_path("tdlab", appauthor=False) / "keys" / name
         self._is_saved = True
+        self._variants = cache(self._list_variants)
+        self._outputs = cache(self._run)
         assignment.stubs = assignment.stubs or self.solution.stub_digests
         super().__init__(assignment, self._stored())
         if "about" not in self.parts:
@@ -51,19 +52,14 @@ class BuiltKey(Key):
             self._keep(name, Expected(probe.cases, _public(outputs), probe.largest_result))
         return super().prepare(probe, cases)
 
-    def line_up(self, function: str, n_mistakes: int) -> LineUp:
-        """It covers the probes that have run so far, and is built again if another joins them."""
-        name = f"wrong/{function}/{n_mistakes}"
-        probes = [probe for probe in self.probes.values() if probe.function == function]
-        if name not in self.parts:
-            self.parts = self._stored() | self.parts  # another judge may have built it meanwhile
-        covered = super().line_up(function, n_mistakes).checks if name in self.parts else None
-        if covered is None or any(probe.check not in covered for probe in probes):
-            build = self._singles if n_mistakes == 1 else self._pairs
-            self._line_ups[name] = build(function, probes)
-            self._keep(name, self._line_ups[name])
-            self.save()
-        return self._line_ups[name]
+    def matching(
+        self, function: str, n_mistakes: int, probes: list[Probe], agrees: Agrees
+    ) -> list[tuple[str, ...]]:
+        """Most variants part from the student at the first probe, and are run no further."""
+        variants = self._variants(function, n_mistakes)
+        return [
+            each.mistakes for each in variants if self._evidence(each, probes, agrees) is not None
+        ]
 
     def solution_runner(self) -> Runner:
         return self._runner
@@ -76,8 +72,9 @@ class BuiltKey(Key):
     def whole(self) -> bytes:
         """All that a handout needs. The checks must have run first."""
         for function in self.assignment.functions:
-            self.line_up(function, 1)
-            self.line_up(function, 2)
+            for n_mistakes in (1, 2):
+                if (name := f"wrong/{function}/{n_mistakes}") not in self.parts:
+                    self._keep(name, self._line_up(function, n_mistakes))
         needed = (part for part in self.parts.items() if not part[0].startswith("sound/"))
         return msgspec.msgpack.encode(dict(sorted(needed)))
 
@@ -128,61 +125,53 @@ class BuiltKey(Key):
             {name: each.only_right_in for name, each in mistakes.items() if each.only_right_in},
         )
 
-    def _singles(self, function: str, probes: list[Probe]) -> LineUp:
-        variants = filter(self._catalogue.is_named_by_output, self._catalogue.variants(function))
-        tried = ((each, self._outputs(each, probes, self._seconds)) for each in variants)
-        return _lined_up(probes, tried)
+    def _list_variants(self, function: str, n_mistakes: int) -> list[Variant]:
+        if n_mistakes == 2:
+            return list(self._catalogue.pairs(function))
+        return list(filter(self._catalogue.is_named_by_output, self._catalogue.variants(function)))
 
-    def _pairs(self, function: str, probes: list[Probe]) -> LineUp:
-        """A loop has a thousand, too many to run on its longest inputs.
+    def _line_up(self, function: str, n_mistakes: int) -> LineUp:
+        probes = [probe for probe in self.probes.values() if probe.function == function]
+        places: dict[bytes, int] = {}
+        suspects = [
+            Suspect(each.mistakes, {c: places.setdefault(o, len(places)) for c, o in found.items()})
+            for each in self._variants(function, n_mistakes)
+            if (found := self._evidence(each, probes, lambda *_: True)) is not None
+        ]
+        return LineUp(suspects, list(places))
 
-        So those inputs are kept for the pairs that the others cannot tell from a single mistake.
-        """
-        small = [each for each in probes if max(map(len, each.cases)) < _LARGE_CASE_BYTES]
-        large = [each for each in probes if each not in small]
-        singles = self.line_up(function, 1)
-        known = {
-            tuple(singles.outputs[each.places[probe.check]] for probe in small)
-            for each in singles.suspects
-        }
-        seconds = self._seconds / 3  # two mistakes that each end may well loop together
-
-        def tried() -> Iterator[tuple[Variant, dict[str, bytes] | None]]:
-            for pair in self._catalogue.pairs(function):
-                outputs = self._outputs(pair, small, seconds)
-                if outputs is not None and tuple(outputs.values()) in known:
-                    more = self._outputs(pair, large, seconds)
-                    outputs = None if more is None else outputs | more
-                yield pair, outputs
-
-        return _lined_up(probes, tried())
-
-    def _outputs(
-        self, variant: Variant, probes: list[Probe], seconds: float
+    def _evidence(
+        self, variant: Variant, probes: list[Probe], agrees: Agrees
     ) -> dict[str, bytes] | None:
-        """None where the variant hangs or crashes its worker, so that it can explain nothing."""
+        """Its outputs by check. None once it disagrees, hangs or crashes its worker.
+
+        A loop has a thousand pairs, too many to run on its longest inputs. So a pair meets those
+        only if the others cannot tell it from a single mistake.
+        """
+        found: dict[Probe, bytes] = {}
+        for probe in sorted(probes, key=lambda each: each.is_large):
+            if probe.is_large and not self._may_be_single(variant, found):
+                break
+            if (outputs := self._outputs(variant, probe)) is None or not agrees(probe, outputs):
+                return None
+            found[probe] = outputs
+        return {probe.check: outputs for probe, outputs in found.items()}
+
+    def _may_be_single(self, variant: Variant, found: dict[Probe, bytes]) -> bool:
+        small = [probe for probe in found if not probe.is_large]
+        return len(variant.mistakes) == 1 or any(
+            all(self._outputs(single, probe) == found[probe] for probe in small)
+            for single in self._variants(variant.function, 1)
+        )
+
+    def _run(self, variant: Variant, probe: Probe) -> bytes | None:
         source = self.solution.exercise_with(variant.function, variant.answer)
+        # Two mistakes that each end may well loop together, and there are many pairs.
+        seconds = self._seconds / len(variant.mistakes)
         try:
-            return {
-                probe.check: msgspec.msgpack.encode(
-                    _public(probe.run(self._runner, seconds, source))
-                )
-                for probe in probes
-            }
+            return msgspec.msgpack.encode(_public(probe.run(self._runner, seconds, source)))
         except WorkerLost:
             return None
-
-
-def _lined_up(
-    probes: list[Probe], tried: Iterable[tuple[Variant, dict[str, bytes] | None]]
-) -> LineUp:
-    places: dict[bytes, int] = {}
-    suspects = [
-        Suspect(variant.mistakes, {c: places.setdefault(o, len(places)) for c, o in found.items()})
-        for variant, found in tried
-        if found is not None
-    ]
-    return LineUp([probe.check for probe in probes], suspects, list(places))
 
 
 def _public(outputs: list[Output]) -> list[Output]:

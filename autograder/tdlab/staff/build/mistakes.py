@@ -82,8 +82,7 @@ class Catalogue:
             groups = {self.mistakes[name].group for name in first.mistakes + second.mistakes}
             if len(groups) == 2 and answer and answer not in seen:
                 seen.add(answer)
-                if self._syntax_error(function, answer) is None:
-                    yield Variant(function, tuple(sorted(first.mistakes + second.mistakes)), answer)
+                yield Variant(function, tuple(sorted(first.mistakes + second.mistakes)), answer)
 
     def is_named_by_output(self, variant: Variant) -> bool:
         name = variant.mistakes[0]
