@@ -12,7 +12,7 @@ from rich.table import Table
 from tdlab.records.course import PACKAGED_COURSE, Course
 from tdlab.records.results import SubmissionResult
 from tdlab.records.text import printable
-from tdlab.staff.reports.overview import overview
+from tdlab.staff.reports.overview import Overview
 from tdlab.upload.choice import listed
 
 if TYPE_CHECKING:
@@ -120,11 +120,11 @@ def _marks_table(results: list[SubmissionResult], assignments: list[str]) -> Tab
 
 
 def _overview(results: list[SubmissionResult]) -> list[str]:
-    figures = overview("", results)
+    figures = Overview("", results)
     return [
         f"{figures.marked} of {figures.students}",
         "" if figures.median is None else f"{figures.median:.4g}/{figures.max_score:g}",
-        str(figures.bands[-1].students),
+        str(figures.bands[-1]),
         "".join(f"{each.name} ({len(each.results)})" for each in figures.misconceptions[:1]),
     ]
 

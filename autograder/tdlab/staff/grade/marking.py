@@ -88,7 +88,8 @@ class Marking:
             if earlier:
                 earlier.name = result.name or earlier.name
             if succession.is_absence(result):
-                if not earlier or succession.is_absence(earlier) or self._is_anothers(earlier):
+                is_void = earlier and succession.is_anothers(earlier, self._claimed)
+                if not earlier or is_void or succession.is_absence(earlier):
                     self._seen.add(result.key)
                     self._store.put(result)
                 self._on_done(result.student)
@@ -124,15 +125,12 @@ class Marking:
             self._note(moodle.OLD_TIME, earlier)
         return False
 
-    def _is_anothers(self, result: SubmissionResult) -> bool:
-        return succession.is_anothers(result, self._claimed)
-
     def _from_store(self) -> Iterator[Job]:
         """A class is marked by one set of checks, whichever download each student's work is in."""
         asked = {each.id for each in self._setup.assignments}
         for result in [each for key, each in self._store.results.items() if key not in self._seen]:
             is_due = result.status == "error" or result.fault or self._terms.has_outdated(result)
-            if self._is_anothers(result):
+            if succession.is_anothers(result, self._claimed):
                 del self._store.results[result.key]
             elif result.assignment in self.assignments:
                 if not succession.is_absence(result):

@@ -10,17 +10,6 @@ from tdlab.records.results import SubmissionResult
 _BANDS = 10
 
 
-class Band(Struct):
-    label: str
-    students: int
-
-
-class ItemRates(Struct):
-    name: str
-    outcomes: Counter[str]
-    students: int
-
-
 class Misconception(Struct):
     name: str
     explanation: str
@@ -28,69 +17,30 @@ class Misconception(Struct):
     results: list[SubmissionResult] = []
 
 
-class Overview(Struct):
-    id: str
-    title: str
-    students: int
-    marked: int
-    max_score: float
-    # Marks out of another maximum, which are in none of the figures.
-    set_apart: int
-    median: float | None
-    mean: float | None
-    bands: list[Band]
-    items: list[ItemRates]
-    misconceptions: list[Misconception]
+class Overview:
+    """No figure mixes two maximums: marks out of any but the commonest are set apart."""
+
+    def __init__(self, title: str, results: list[SubmissionResult]) -> None:
+        self.id, self.title, self.students = results[0].assignment, title, len(results)
+        marks = [(each.score, each.max_score) for each in results if each.score is not None]
+        self.max_score = statistics.mode([most for _, most in marks] or [results[0].max_score])
+        scores = [score for score, most in marks if most == self.max_score]
+        self.marked, self.set_apart = len(marks), len(marks) - len(scores)
+        self.median = statistics.median(scores) if scores else None
+        self.mean = statistics.fmean(scores) if scores else None
+        # How many are in each tenth of the maximum, with full marks as a band of their own.
+        self.bands = [0] * (_BANDS + 1)
+        for score in scores:
+            share = score / self.max_score if score < self.max_score else 1
+            self.bands[max(0, int(round(_BANDS * share, 6)))] += 1
+        self.outcomes: dict[str, Counter[str]] = defaultdict(Counter)
+        for item in (item for result in results for item in result.items):
+            self.outcomes[item.name][item.outcome] += 1
+        self.misconceptions = _misconceptions(results)
 
 
 def mistakes_of(result: SubmissionResult) -> list[str]:
     return list(dict.fromkeys(name for item in result.items for name in item.mistakes))
-
-
-def _comparable(results: list[SubmissionResult]) -> list[SubmissionResult]:
-    """Those with a mark out of the commonest maximum. No figure mixes two maximums."""
-    marked = [each for each in results if each.score is not None]
-    usual = statistics.mode(each.max_score for each in marked) if marked else None
-    return [each for each in marked if each.max_score == usual]
-
-
-def overview(title: str, results: list[SubmissionResult]) -> Overview:
-    alike = _comparable(results)
-    scores = [each.score or 0.0 for each in alike]
-    marked = sum(each.score is not None for each in results)
-    return Overview(
-        results[0].assignment,
-        title,
-        len(results),
-        marked,
-        (alike or results)[0].max_score,
-        marked - len(alike),
-        statistics.median(scores) if scores else None,
-        statistics.fmean(scores) if scores else None,
-        _bands(alike),
-        _item_rates(results),
-        _misconceptions(results),
-    )
-
-
-def _bands(results: list[SubmissionResult]) -> list[Band]:
-    """Tenths of the maximum, with full marks as a band of their own."""
-    counts = Counter(
-        int(round(_BANDS * each.score / each.max_score, 6))
-        if each.score < each.max_score
-        else _BANDS
-        for each in results
-        if each.score is not None
-    )
-    return [Band(f"{100 * band // _BANDS}", counts[band]) for band in range(_BANDS + 1)]
-
-
-def _item_rates(results: list[SubmissionResult]) -> list[ItemRates]:
-    outcomes: dict[str, Counter[str]] = defaultdict(Counter)
-    for result in results:
-        for item in result.items:
-            outcomes[item.name][item.outcome] += 1
-    return [ItemRates(name, counts, counts.total()) for name, counts in outcomes.items()]
 
 
 def _misconceptions(results: list[SubmissionResult]) -> list[Misconception]:

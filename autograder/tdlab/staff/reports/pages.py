@@ -9,10 +9,8 @@ from tdlab.records.results import SubmissionResult
 from tdlab.records.submission import Code
 from tdlab.records.text import printable
 from tdlab.records.times import show_time
-from tdlab.staff.reports.attention import Concern
-from tdlab.staff.reports.changes import Change
 from tdlab.staff.reports.feedback import figure, listings
-from tdlab.staff.reports.overview import mistakes_of, overview
+from tdlab.staff.reports.overview import Overview, mistakes_of
 from tdlab.staff.spreadsheets.cells import show_number
 
 _WORDS = {
@@ -34,30 +32,14 @@ def feedback_page(title: str, result: SubmissionResult, code: Code | None) -> st
     return _render("feedback.html", title=title, result=result, listings=[*listings(result, code)])
 
 
-def class_page(
-    title: str,
-    titles: dict[str, str],
-    warnings: list[str],
-    concerns: list[Concern],
-    changes: list[Change],
-    withdrawn: list[SubmissionResult],
-    results: list[SubmissionResult],
-) -> str:
+def class_page(titles: dict[str, str], results: list[SubmissionResult], **told: object) -> str:
+    """`titles` are the assignments', and `told` is the rest of what the template shows."""
     overviews = [
-        overview(own_title, own)
-        for assignment, own_title in titles.items()
+        Overview(title, own)
+        for assignment, title in titles.items()
         if (own := [each for each in results if each.assignment == assignment])
     ]
-    return _render(
-        "class.html",
-        title=title,
-        results=results,
-        overviews=overviews,
-        withdrawn=withdrawn,
-        changes=changes,
-        concerns=concerns,
-        warnings=warnings,
-    )
+    return _render("class.html", results=results, overviews=overviews, **told)
 
 
 def _render(template: str, **values: object) -> str:

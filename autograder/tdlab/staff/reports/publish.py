@@ -64,10 +64,14 @@ def publish(
         ) from error
     shown = [each for each in results if not each.withdrawn]
     titles = {each.id: each.title for each in course.settings.assignments}
+
+    def page_of(result: SubmissionResult) -> str:
+        return feedback_page(titles[result.assignment], result, code_of(result))
+
     for result in shown:
         result.feedback = page_path(result)
         title = titles.setdefault(result.assignment, result.assignment)
-        pages.write(result.feedback, (title, result), partial(_feedback, title, result, code_of))
+        pages.write(result.feedback, (title, result), partial(page_of, result))
     for key in before.keys() - {each.key for each in shown}:
         (out / page_path(before[key])).unlink(missing_ok=True)
 
@@ -75,9 +79,15 @@ def publish(
     published = Published(
         results, [*warnings, *more], found, changes.changes_between(before, results)
     )
-    withdrawn = [each for each in results if each.withdrawn]
-    told = course.settings.title, titles, published.warnings, found, published.changes, withdrawn
-    pages.write(CLASS_REPORT, (told, pages.receipt.pages), partial(class_page, *told, shown))
+    told = {
+        "title": course.settings.title,
+        "warnings": published.warnings,
+        "concerns": found,
+        "changes": published.changes,
+        "withdrawn": [each for each in results if each.withdrawn],
+    }
+    made_from = titles, told, pages.receipt.pages
+    pages.write(CLASS_REPORT, made_from, lambda: class_page(titles, shown, **told))
     _written_files(out).write({grades.FILE_NAME: grades.grades_csv(shown)})
     changes.log_changes(out, published.changes)
     pages.leave_receipt()
@@ -86,9 +96,3 @@ def publish(
 
 def _written_files(out: Path) -> WrittenFiles:
     return WrittenFiles(out, "grade", grades.has_own_headings)
-
-
-def _feedback(
-    title: str, result: SubmissionResult, code_of: Callable[[SubmissionResult], Code | None]
-) -> str:
-    return feedback_page(title, result, code_of(result))
