@@ -95,7 +95,7 @@ def test_a_faulty_check_is_the_graders_error_and_never_a_zero(tmp_path):
     assert grade_one(tmp_path).returncode == 1
     result = read(tmp_path / "out")["s"]
     assert (result["status"], result["score"]) == ("error", None)
-    assert "is faulty: IndexError" in result["reason"]
+    assert "is faulty, and fails the solution: IndexError" in result["reason"]
 
 
 def test_names_stay_text_in_the_terminal(tmp_path):
