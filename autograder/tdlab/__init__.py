@@ -1,1 +1,27 @@
 """Autograded exercises in temporal-difference and offline reinforcement learning."""
+
+import os
+from pathlib import Path
+
+
+def _use_the_handouts_kit() -> None:
+    """Inside a handout, a student's install runs the handout's own copy of this package.
+
+    So an update takes effect with nothing installed again, which Windows would not allow while
+    tdlab.exe runs. Staff always run their own.
+    """
+    own = Path(__file__).parent
+    if own.parent.name == "autograder" or (own / "staff").is_dir():
+        return
+    for folder in (Path.cwd(), *Path.cwd().parents):
+        notes, kit = folder / ".tdlab", folder / "autograder"
+        # The first release has no dates, and no `update`. Half an update has half a kit.
+        if (notes / "dates.json").is_file() and not (notes / "updating").exists():
+            if (kit / "tdlab" / "__init__.py").is_file():
+                __path__[:] = [str(kit / "tdlab")]
+                paths = filter(None, [str(kit), os.environ.get("PYTHONPATH")])
+                os.environ["PYTHONPATH"] = os.pathsep.join(paths)  # for the workers
+            return
+
+
+_use_the_handouts_kit()

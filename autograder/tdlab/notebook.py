@@ -3,7 +3,8 @@
 import base64
 import contextlib
 import os
-from collections.abc import Iterator
+import sys
+from collections.abc import Callable, Iterator
 from datetime import datetime
 from pathlib import Path
 from typing import Any
@@ -11,17 +12,21 @@ from typing import Any
 from IPython.core.getipython import get_ipython
 from IPython.display import display
 
+from tdlab.records.course import Course
 from tdlab.records.errors import UserError
+from tdlab.records.results import SubmissionResult
 from tdlab.run.held import CannotCopy, copy_functions
 from tdlab.source.limits import MAX_SYNTAX_ERRORS, Budget
 from tdlab.source.versions import Version
-from tdlab.student.checker import Checker, first_to_fix, is_finished, with_checker
+from tdlab.student.as_text import item_as_text
+from tdlab.student.checker import Checker, Result, first_to_fix, is_finished, with_checker
 from tdlab.student.handout import find_handout, require_function
 from tdlab.student.hints import show_hint
 from tdlab.student.plots import draw_plots, plots_of
 from tdlab.student.view import View
 from tdlab.student.work import Work, find_work, read_folder, work_in
 from tdlab.terminal import heading, say
+from tdlab.upload.work import read_work
 
 _HOW_TO_MAKE_SURE = (
     "Grading runs the saved notebook from the top. To make sure of it, restart the kernel and run "
@@ -43,17 +48,21 @@ def _without_traceback() -> Iterator[None]:
 class Tutor:
     """Judges the functions that the kernel holds now, so the notebook need not be saved first."""
 
-    def __init__(self, assignment: str) -> None:
-        self._course = find_handout()
+    def __init__(
+        self, assignment: str, course: Course | None = None, folder: Path | None = None
+    ) -> None:
+        """`course` and `folder` are for a notebook that lies outside any handout."""
+        self._course = course or find_handout()
         self._assignment = self._course.assignment(assignment)
-        self._folder = self._course.public_folder(assignment)
+        self._folder = folder or self._course.public_folder(assignment)
+        self._latest: tuple[Work, SubmissionResult] | None = None
 
     @_without_traceback()
     def check(self, function: str | None = None) -> None:
         """Check one function, or everything."""
         if function is not None:
             require_function(self._assignment, function)
-        with_checker(self._course, [self._assignment], lambda each: self._check(each, function))
+        self._run(lambda checker: self._check(checker, function))
 
     @_without_traceback()
     def hint(self, function: str) -> None:
@@ -63,7 +72,27 @@ class Tutor:
     @_without_traceback()
     def plot(self, name: str | None = None) -> None:
         """Draw one plot with your functions, or all of them."""
-        with_checker(self._course, [self._assignment], lambda each: self._plot(each, name))
+        self._run(lambda checker: self._plot(checker, name))
+
+    def points(self, name: str) -> float:
+        """An item's points in the saved work. A failure goes to stderr, all that nbgrader shows."""
+        work = Work(self._assignment, self._folder, read_work(self._folder, self._assignment))
+        if self._latest is None or self._latest[0] != work:
+            self._latest = work, self._run(lambda checker: checker.check(work))
+        result = self._latest[1]
+        if item := next((each for each in result.items if each.name == name), None):
+            stream = sys.stdout if item.outcome == "passed" else sys.stderr
+            print(item_as_text(item), file=stream, flush=True)
+            return float(item.score)
+        if result.reason or name not in self._assignment.experiments:
+            problem = result.reason or f"{result.assignment} has no item {name}."
+            print(problem, file=sys.stderr, flush=True)
+            return 0.0
+        print(f"{name} has no visible check. It is marked in grading.", flush=True)
+        return float(self._assignment.experiments[name])
+
+    def _run(self, use: Callable[[Checker], Result]) -> Result:
+        return with_checker(self._course, [self._assignment], use)
 
     def _check(self, checker: Checker, function: str | None) -> None:
         work = self._work()
@@ -92,7 +121,7 @@ class Tutor:
         result = checker.check(saved)
         if is_finished(result):
             say(f"All done: {name}, as saved at {when}, passes too.", fg="green")
-            say("Draw the plots below. Save and check again if you change any code.")
+            say("Save and check again if you change any code.")
             return self._mention_helpers(saved)
         heading("The saved notebook does not pass yet", fg="red")
         say(

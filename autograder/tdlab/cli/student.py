@@ -1,4 +1,4 @@
-"""`check`, `hint`, `plot` and `submit`."""
+"""`check`, `hint`, `plot`, `submit` and `update`."""
 
 import contextlib
 import gc
@@ -12,7 +12,7 @@ from tdlab.records.course import Assignment, Course
 from tdlab.records.errors import UserError
 from tdlab.records.results import encode_results
 from tdlab.student.checker import Checker, is_finished, with_checker
-from tdlab.student.handout import find_handout, meant_assignments
+from tdlab.student.handout import find_handout, handout_root, meant_assignments
 
 if TYPE_CHECKING:
     from tdlab.student.work import Work
@@ -113,6 +113,15 @@ def submit(name: str | None, file: Path | None) -> None:
     with_checker(course, assignments, run)
 
 
+@click.command()
+@click.argument("new", type=PATH, metavar="NEW.zip")
+def update(new: Path) -> None:
+    """Bring in a new handout, as a zip or a folder, and keep your work."""
+    from tdlab.student import update as updating
+
+    updating.update(handout_root().resolve(), new)
+
+
 def _open_handout(name: str | None, file: Path | None = None) -> tuple[Course, list[Assignment]]:
     course = find_handout()
     assignments = meant_assignments(course, name)
@@ -141,4 +150,4 @@ def _started(course: Course, assignments: list[Assignment], file: Path | None) -
     return works
 
 
-commands = [check, hint, plot, submit]
+commands = [check, hint, plot, submit, update]

@@ -8,6 +8,7 @@ import msgspec
 from msgspec import Struct
 
 from tdlab.records.course import Course
+from tdlab.records.edition import Edition
 from tdlab.records.errors import UserError
 from tdlab.records.origin import Origin
 from tdlab.records.submission import Submission
@@ -128,6 +129,8 @@ class SubmissionResult(Struct):
     # A digest of what course.yaml said of the points and the checks when this was graded.
     terms: str | None = None
     origin: Origin | None = None
+    # The version of the handout that it was done in. Empty where the upload does not say.
+    handout: Edition = {}
     # Digests of what was handed in, and of the earlier attempts that it has replaced.
     work: str | None = None
     superseded: list[str] = []
@@ -179,6 +182,7 @@ class SubmissionResult(Struct):
             flagged_late=submission.flagged_late,
             notes=submission.notes,
             origin=submission.origin,
+            handout=submission.handout,
         )
 
 

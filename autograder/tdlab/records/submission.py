@@ -5,6 +5,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from tdlab.records.edition import Edition
 from tdlab.records.origin import Origin
 
 
@@ -44,3 +45,5 @@ class Submission(Struct):
     flagged_late: bool = False
     origin: Origin | None = None
     notes: list[str] = []
+    # The version of the handout that it was done in. Empty where the upload does not say.
+    handout: Edition = {}

@@ -4,7 +4,10 @@ import contextlib
 from collections.abc import Callable
 from typing import TYPE_CHECKING, TypeVar
 
+from msgspec.structs import replace
+
 from tdlab.records.course import Assignment, Course
+from tdlab.records.errors import UserError
 from tdlab.records.results import ItemResult, SubmissionResult
 from tdlab.run.launch import Launcher, best_isolation, open_launcher
 from tdlab.run.protocol import Load
@@ -33,7 +36,11 @@ class Checker:
 
         if work.submission.code is None:
             return SubmissionResult.about(work.submission, self.course)
-        terms = self._session.suite.terms(work.assignment.id)
+        try:
+            terms = self._session.suite.terms(work.assignment.id)
+        except UserError as error:  # one week's unreadable key must not stop the other weeks
+            unchecked = replace(work.submission, problem="needs_attention", reason=str(error))
+            return SubmissionResult.about(unchecked, self.course)
         self.last_load = Load(work.submission.code, terms, work.held)
         runner = WorkerRunner(self._launcher, self.last_load)
         return self._session.grade(work.submission, runner, on_item, functions_only)

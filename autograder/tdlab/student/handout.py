@@ -1,18 +1,28 @@
 """Finding the handout, and the assignment that is meant, from the working folder."""
 
 import os
+import sys
 from pathlib import Path
 
 from tdlab.records.course import Assignment, Course, enclosing_course_root, load_course
 from tdlab.records.errors import UserError
 
+# There from the start of an update to its end.
+UPDATING = ".tdlab/updating"
 
-def find_handout() -> Course:
+
+def handout_root() -> Path:
     if (root := enclosing_course_root()) is None:
         raise UserError(
             f"{Path.cwd()} is not inside a handout. Unzip the one that you were given, "
             "and go into the folder that holds its course.yaml."
         )
+    return root
+
+
+def find_handout() -> Course:
+    if ((root := handout_root()) / UPDATING).exists():
+        print("An update was cut short. Run `tdlab update` again to finish it.", file=sys.stderr)
     course = load_course(root)
     if not course.is_handout:
         raise UserError(

@@ -13,12 +13,18 @@ from tdlab.student.handout import require_function
 from tdlab.terminal import heading, say
 
 
+def hints_for(course: Course, assignment: Assignment, function: str) -> list[str]:
+    path = course.public_folder(assignment.id) / "hints.yaml"
+    return read_yaml(path, dict[str, list[str]]).get(function, []) if path.exists() else []
+
+
 def show_hint(course: Course, assignment: Assignment, function: str) -> None:
     """Show the hints that were seen before, and the next one."""
     require_function(assignment, function)
-    path = course.public_folder(assignment.id) / "hints.yaml"
-    if not (hints := read_yaml(path, dict[str, list[str]]).get(function)):
-        raise UserError(f"There are no hints for {function}.")
+    if not (hints := hints_for(course, assignment, function)):
+        raise UserError(
+            f"There are no hints for {function}. The lesson and its docstring may help."
+        )
     shown = hints[: _count_request(course.root / ".tdlab" / "hints" / assignment.id / function)]
     heading(f"Hint {len(shown)} of {len(hints)} for {function}")
     for number, hint in enumerate(shown, 1):

@@ -95,7 +95,9 @@ def save_plots(checker: Checker, work: Work) -> None:
     for note in work.submission.notes:
         say(note, fg="magenta")
     folder = checker.course.root / "plots" / work.assignment.id
-    for drawing in draw_plots(checker, work, plots_of(checker.course, work.assignment)):
+    if not (plots := plots_of(checker.course, work.assignment)):
+        say("This assignment has no plots.", indent=2)
+    for drawing in draw_plots(checker, work, plots):
         say()
         if drawing.png:
             write_atomically(path := folder / f"{drawing.plot.name}.png", drawing.png)

@@ -1,5 +1,8 @@
 """`tdlab submit`: one zip to hand in, with a warning of what is unfinished."""
 
+import posixpath
+
+from tdlab.records.edition import EDITION_FILE
 from tdlab.records.errors import UserError
 from tdlab.records.files import write_atomically
 from tdlab.student.archive import zipped
@@ -19,7 +22,10 @@ def submit(checker: Checker, work: Work) -> None:
     # A helper that the notebook itself writes need not be on disk.
     names = [name for name in work.files if (work.folder / name).is_file()]
     path = checker.course.root / "submit" / f"{work.assignment.id}.zip"
-    write_atomically(path, zipped({name: (work.folder / name).read_bytes() for name in names}))
+    files = {name: (work.folder / name).read_bytes() for name in names}
+    if (edition := work.folder / EDITION_FILE).is_file():
+        files[posixpath.join(posixpath.dirname(work.files[0]), EDITION_FILE)] = edition.read_bytes()
+    write_atomically(path, zipped(files))
 
     view = View(checker.course, work)
     view.begin()

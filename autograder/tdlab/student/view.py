@@ -5,6 +5,7 @@ from tdlab.records.course import Course
 from tdlab.records.results import Example, ItemResult, Location, Outcome, SubmissionResult
 from tdlab.student.checker import first_to_fix, is_finished
 from tdlab.student.handout import as_typed
+from tdlab.student.hints import hints_for
 from tdlab.student.work import Work
 from tdlab.terminal import heading, progress, say
 
@@ -79,7 +80,8 @@ class View:
         name = self._work.assignment.id
         names = [each.id for each in self._course.select()]
         say("All done.", fg="green")
-        say(f"tdlab plot {name}", indent=2, label="See your results  ")
+        if (self._work.folder / "plots.py").exists():
+            say(f"tdlab plot {name}", indent=2, label="See your results  ")
         say(f"tdlab submit {name}", indent=2, label="Pack your work    ")
         for following in names[names.index(name) + 1 :][:1]:
             say(f"tdlab check {following}", indent=2, label="Go on             ")
@@ -99,7 +101,6 @@ class View:
             say(str(measurement), indent=6, fg=None if measurement.passed else "red")
 
     def explain(self, item: ItemResult) -> None:
-        is_function = item.name in self._work.assignment.functions
         if item.outcome == "not_started":
             heading(f"Next: {item.name}")
             say(item.message if item.location else self.undefined, indent=2)
@@ -110,7 +111,7 @@ class View:
         if item.location:
             say(self._place(item.location), indent=2, label="Where     ")
             say(item.location.text, indent=12, dim=True)
-        if is_function:
+        if hints_for(self._course, self._work.assignment, item.name):
             say(self.hint_command(item.name), indent=2, label="Hint      ")
         for mistake in item.mistakes:
             if command := practice_command(self._course, mistake):

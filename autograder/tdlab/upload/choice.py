@@ -96,7 +96,8 @@ class FileChoice:
             notes.append(f"Not graded: {listed(unread, ' ')}")
         sources = {name: helper.cells[0].source for name, helper in helpers.items()}
         code = Code(chosen.path, chosen.cells, sources)
-        return Submission(student, self.assignment.id, code, notes=notes)
+        handout = self.upload.edition_of(chosen)
+        return Submission(student, self.assignment.id, code, notes=notes, handout=handout)
 
     def _preference(self, version: Version) -> tuple[bool, bool, int, int, str]:
         path = version.path

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 
 from tdlab.records.course import Assignment
+from tdlab.records.edition import EDITION_FILE, Edition, read_edition
 from tdlab.records.submission import Cell
 from tdlab.source import kinds
 from tdlab.source.imports import imported_names
@@ -27,6 +28,8 @@ from tdlab.source.versions import Version, defined_names
 from tdlab.upload.modules import Modules
 from tdlab.upload.tree import LINK, Entry, File, in_memory
 from tdlab.upload.unpack import Trouble, Unpacked
+
+_LARGEST_EDITION = 100_000
 
 
 def is_named_for(path: str, assignment: Assignment) -> bool:
@@ -63,6 +66,8 @@ class Upload:
         self.versions: dict[str, list[Version]] = {each.id: [] for each in course}
         self._course = course
         self._modules = Modules(unpacked.files)
+        # By the path of the notebook or the file that records it.
+        self._editions: dict[str, Edition] = {}
         self._helpers: dict[str, Version] = {}
         self._imports: dict[Version, dict[str, Version]] = {}
         self._opened = Budget(MAX_CODE_FILES, f"holds more than {MAX_CODE_FILES:,} files of code")
@@ -88,6 +93,10 @@ class Upload:
         return f"/{folder}".endswith(f"/assignments/{assignment.id}") or (
             posixpath.join(folder, "lesson.md") in self.paths
         )
+
+    def edition_of(self, version: Version) -> Edition:
+        beside = posixpath.join(posixpath.dirname(version.path), EDITION_FILE)
+        return self._editions.get(beside) or self._editions.get(version.path, {})
 
     def helpers_of(self, version: Version) -> dict[str, Version]:
         """The other files that it imports, directly or not. An unusable one is `Unreadable`."""
@@ -129,6 +138,10 @@ class Upload:
                 self._sort_code(file)
             except Unreadable as problem:
                 self.troubles.append(Trouble(file.name, str(problem)))
+        elif posixpath.basename(file.name) == EDITION_FILE:
+            with suppress(Unreadable):
+                if file.size < _LARGEST_EDITION and len(self._editions) < MAX_VERSIONS:
+                    self._editions[file.name] = read_edition(file.read())
         elif file.is_link:
             self.troubles.append(Trouble(file.name, LINK, may_hold="printout"))
         elif suffix in kinds.NOT_CODE:
@@ -141,7 +154,7 @@ class Upload:
         is_code = kinds.is_code(file.name)
         self._opened.spend(1)
         self._searched.spend(0 if is_code else file.size)
-        version = Version(file.name, read_cells(file.read()), self._errors)
+        version = Version(file.name, read_cells(content := file.read()), self._errors)
         self._searched.spend(version.size if is_code else 0)
         if not any(cell.source.strip() for cell in version.written):
             if is_code and kinds.stem(file.name) != "__init__":
@@ -152,6 +165,8 @@ class Upload:
         owners = self._owners(defined_names(version.written), named)
         if owners:
             self._keep(version)
+            if version.written[0].number:
+                self._editions[file.name] = read_edition(content, is_notebook=True)
         for assignment in owners:
             self.versions[assignment.id].append(version)
             if len(self.versions[assignment.id]) > MAX_VERSIONS:

@@ -77,5 +77,5 @@ class Unpacked:
 def _own_entries(folder: Folder) -> list[Entry]:
     """Nothing, for the copy of this package that comes inside a handout."""
     entries = folder.entries()
-    is_kit = folder.name == "tdlab" and any(entry.name == "intake" for entry in entries)
+    is_kit = folder.name == "tdlab" and any(entry.name == "records" for entry in entries)
     return [] if is_kit else entries

@@ -48,7 +48,7 @@ def handout(**changes):
         | changes.get(each.id, {})
         for each in COURSE
     }
-    kit = {"intake": {}, "sums.py": WRONG}
+    kit = {"records": {}, "sums.py": WRONG}
     return {"course.yaml": "format: 1", "assignments": folders, "tdlab": kit}
 
 

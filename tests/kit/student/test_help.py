@@ -59,7 +59,7 @@ def test_submit_packs_the_notebook_and_warns(handout):
     fill_notebook(handout, USES_MAX)
     shown = flat(succeed("submit", cwd=handout))
     assert "will not get full marks: ✗ sarsa_target" in shown
-    assert packed(handout) == ["targets.ipynb"]
+    assert packed(handout) == ["targets.ipynb", "handout.version"]
 
 
 def test_submit_packs_the_helpers_that_the_work_imports(handout, small_course, tmp_path):
@@ -69,7 +69,7 @@ def test_submit_packs_the_helpers_that_the_work_imports(handout, small_course, t
         handout, "from tools import mix\n" + answering(td_update="return mix(value, target, alpha)")
     )
     assert "Every visible check passes" in succeed("submit", "targets", cwd=handout)
-    assert packed(handout) == ["targets.py", "tools.py"]
+    assert packed(handout) == ["targets.py", "tools.py", "handout.version"]
     (tmp_path / "class").mkdir()
     (handout / "submit").rename(tmp_path / "class/s1")
     succeed("grade", "class", "--out", "out", "--course", small_course, cwd=tmp_path)
@@ -83,3 +83,11 @@ def test_a_stub_never_replaces_packed_work(handout):
     write(handout, STUB)
     assert "has no answers yet" in tdlab("submit", cwd=handout).stderr
     assert (handout / "submit/targets.zip").read_bytes() == before
+
+
+def test_no_hint_is_offered_where_there_is_none(handout):
+    assert "tdlab hint" in tdlab("check", cwd=handout).stdout
+    (handout / "assignments/targets/hints.yaml").unlink()
+    shown = tdlab("check", cwd=handout).stdout
+    assert "Next: td_update" in shown and "Hint" not in shown
+    assert "There are no hints for td_update" in tdlab("hint", cwd=handout).stderr

@@ -25,7 +25,8 @@ def test_from_the_stub_to_full_marks(tmp_path):
     student = {"command": [programs / "tdlab"], "cwd": handout}
 
     commands = succeed("--help", **student).partition("Commands:")[2].strip().splitlines()
-    assert [line.split()[0] for line in commands] == ["check", "hint", "plot", "practice", "submit"]
+    names = [line.split()[0] for line in commands]
+    assert names == ["check", "hint", "plot", "practice", "submit", "update"]
     assert not list((handout / ".venv").rglob("default_course"))
     assert "Next: td_update" in tdlab("check", **student).stdout
     write(handout, USES_MAX)

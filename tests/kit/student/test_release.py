@@ -1,6 +1,5 @@
 import ast
 import json
-import re
 import shutil
 import sys
 import textwrap
@@ -15,8 +14,10 @@ from hypothesis import strategies as st
 
 from tdlab.records.course import load_course
 from tdlab.records.errors import UserError
+from tdlab.run.libraries import library_name
 from tdlab.staff.build.leaks import Scanner
 from tdlab.staff.build.output import write_handout
+from tdlab.student.requirements import project_in
 from tests.kit.grading.support import RIGHT, ROOT, STUB, TARGETS, tdlab
 from tests.kit.student.support import succeed, write
 
@@ -39,7 +40,7 @@ def test_new_copies_the_course_with_a_fresh_seed(tmp_path):
 
 def test_the_handout_has_no_private_part(released):
     package = {path.name for path in (released / "autograder/tdlab").iterdir()}
-    assert not package & {"grading", "reports", "export", "release", "default_course"}
+    assert not package & {"staff", "default_course"}
     assert not {path.name for path in released.iterdir()} & {"solutions", "tests"}
     handout = load_course(released)
     assert handout.settings.seed is None
@@ -48,19 +49,17 @@ def test_the_handout_has_no_private_part(released):
 
 
 def test_the_handout_asks_for_the_versions_that_tdlab_does(released):
-    def dependencies(root):
-        text = (root / "pyproject.toml").read_text(encoding="utf-8")
-        return set(
-            re.findall('"(.*)"', text.partition("\ndependencies = [")[2].partition("\n]")[0])
-        )
-
-    assert set() < dependencies(released) < dependencies(ROOT)
+    handout, own = (
+        set(project_in((root / "pyproject.toml").read_bytes())["dependencies"])
+        for root in (released, ROOT)
+    )
+    assert set() < handout < own
+    assert {"jinja2", "nbformat", "ruff"} <= set(map(library_name, own - handout))
 
 
 def test_the_handout_imports_only_what_it_has(released):
     pyproject = (released / "pyproject.toml").read_text(encoding="utf-8")
-    # A notebook has IPython, and the others serve only the instructor's commands.
-    elsewhere = {"IPython", "dateutil"}
+    elsewhere = {"IPython"}  # which a notebook has
     providers = metadata.packages_distributions()
     for path in released.rglob("*.py"):
         source = path.read_text(encoding="utf-8")
@@ -68,7 +67,9 @@ def test_the_handout_imports_only_what_it_has(released):
             if isinstance(node, ast.Import | ast.ImportFrom):
                 module = getattr(node, "module", None) or node.names[0].name
                 top, *rest = module.split(".")
-                if top == "tdlab":
+                if rest[:1] == ["staff"]:  # only a private course takes that way
+                    assert path.name in ("key.py", "bank.py", "suite.py"), path
+                elif top == "tdlab":
                     assert list((released / "autograder/tdlab").glob(f"{'/'.join(rest)}*")), path
                 elif top not in {"assignments", *elsewhere, *sys.stdlib_module_names}:
                     # Python 3.10 lists only the distributions that have a top_level.txt.

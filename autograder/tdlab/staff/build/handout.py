@@ -18,6 +18,7 @@ from tdlab.records.course import ALWAYS_OFFERED, PACKAGE, PACKAGED_COURSE, Assig
 from tdlab.records.errors import UserError
 from tdlab.records.submission import Submission
 from tdlab.staff.build.copy import files_under
+from tdlab.staff.build.editions import edition_files
 from tdlab.staff.build.notebook import student_notebook
 from tdlab.staff.build.template import fill
 from tdlab.student.plots import plots_of
@@ -43,6 +44,8 @@ def handout_files(course: Course, assignments: list[Assignment]) -> Files:
     run_session(course, assignments, add_assignments, hidden=False)
     files |= practice_files(course, assignments)
     _add_imported_modules(course, files)
+    for assignment in assignments:
+        files |= edition_files(course, assignment, files)
     return dict(sorted(files.items()))
 
 

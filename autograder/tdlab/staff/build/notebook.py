@@ -1,16 +1,33 @@
 """An assignment as a notebook: its lesson and its code, cut into cells."""
 
 import ast
-import json
 import re
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from typing import Any, Literal, NamedTuple
+
+import nbformat
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from tdlab.records.course import Assignment
 from tdlab.staff.build.template import fill
 
 # A heading inside a fenced block is none, so fences are matched too, and passed over.
 _HEADING = re.compile(r"^```.*?^```|^(## )", re.MULTILINE | re.DOTALL)
+_KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}
+_HOW_TO_WORK = """\
+## Your code
+
+First run every code cell from here down to the first function: they set up the checks and do the \
+imports. Then write each function, run its cell, and run the check under it. \
+`tutor.hint("NAME")` gives a hint for a function."""
+_HANDING_IN = """\
+## Handing in
+
+Save this notebook, run `tutor.check()` once more, and hand in the file. On Colab, get it with \
+File > Download > Download .ipynb.
+
+If your code imports a `.py` file of your own, the notebook alone is not enough. In a terminal, \
+run `tdlab submit {}`, and hand in the zip that it makes."""
 
 
 class NotebookCell(NamedTuple):
@@ -18,6 +35,7 @@ class NotebookCell(NamedTuple):
     source: str
     # The exercise that a code cell defines. None for imports and whatever else is given.
     exercise: str | None = None
+    metadata: Mapping[str, Any] = {}
 
 
 def lesson_cells(lesson: str) -> tuple[list[NotebookCell], list[NotebookCell]]:
@@ -41,7 +59,7 @@ def code_cells(source: str, exercises: Collection[str]) -> list[NotebookCell]:
         cells.append(NotebookCell("markdown", docstring))
         done = module.body[0].end_lineno or 0
     for node in module.body:
-        if isinstance(node, ast.FunctionDef) and node.name in exercises:
+        if isinstance(node, ast.FunctionDef | ast.ClassDef) and node.name in exercises:
             start = min([node.lineno, *(each.lineno for each in node.decorator_list)]) - 1
             end = node.end_lineno or node.lineno
             # A closing marker is a comment, so it lies past the last statement.
@@ -54,57 +72,53 @@ def code_cells(source: str, exercises: Collection[str]) -> list[NotebookCell]:
     return [cell for cell in cells if cell.source]
 
 
+def lesson_notebook(
+    lesson: str,
+    opening: Iterable[NotebookCell],
+    code: Iterable[NotebookCell],
+    check: Callable[[str], NotebookCell],
+    results: Iterable[NotebookCell],
+    closing: Iterable[NotebookCell] = (),
+) -> bytes:
+    """The lesson around the code, with a check under each exercise."""
+    before, after = lesson_cells(lesson)
+    cells = [*before, *opening]
+    for cell in code:
+        cells += [cell, check(cell.exercise)] if cell.exercise else [cell]
+    notebook = new_notebook(metadata={"kernelspec": _KERNEL})
+    for number, cell in enumerate([*cells, *results, *after, *closing], 1):
+        new: Any = new_code_cell if cell.kind == "code" else new_markdown_cell
+        # No random ids, so that an unchanged course gives the same file.
+        notebook.cells.append(new(cell.source, id=f"cell-{number}", metadata=dict(cell.metadata)))
+    return f"{nbformat.writes(notebook)}\n".encode()
+
+
 def student_notebook(
     assignment: Assignment, lesson: str, source: str, captions: Mapping[str, str]
 ) -> bytes:
-    """The lesson around the code, with a check under each exercise and a cell for each plot."""
-    cells = _student_cells(assignment, lesson, source, captions)
-    notebook = {
-        "cells": [_stored(cell, f"cell-{number}") for number, cell in enumerate(cells, 1)],
-        "metadata": {
-            "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
-            "language_info": {"name": "python"},
-        },
-        "nbformat": 4,
-        "nbformat_minor": 5,
-    }
-    return (json.dumps(notebook, indent=1, ensure_ascii=False) + "\n").encode()
+    name = assignment.id
+    opening = [
+        NotebookCell("markdown", _HOW_TO_WORK),
+        NotebookCell("code", fill("colab", assignment=name).strip()),
+        NotebookCell("code", f'from tdlab.notebook import Tutor\n\ntutor = Tutor("{name}")'),
+    ]
+    code = [
+        cell._replace(source=cell.source.replace(f"`tdlab check {name}`", "the check under it"))
+        if cell.kind == "markdown"
+        else cell
+        for cell in code_cells(source, assignment.functions)
+    ]
+    results = [
+        NotebookCell(
+            "markdown", "## Your results\n\nThis checks everything, experiments included."
+        ),
+        NotebookCell("code", "tutor.check()"),
+    ]
+    for plot, caption in captions.items():
+        results += NotebookCell("markdown", caption), NotebookCell("code", f'tutor.plot("{plot}")')
 
+    def check(exercise: str) -> NotebookCell:
+        return NotebookCell("code", f'tutor.check("{exercise}")')
 
-def _student_cells(
-    assignment: Assignment, lesson: str, source: str, captions: Mapping[str, str]
-) -> Iterator[NotebookCell]:
-    before, after = lesson_cells(lesson)
-    yield from before
-    yield NotebookCell(
-        "markdown",
-        "## Your code\n\nFirst run every code cell from here down to the first function: they set "
-        "up the checks and do the imports. Then write each function, run its cell, and run the "
-        'check under it. `tutor.hint("NAME")` gives a hint for a function.',
-    )
-    yield NotebookCell("code", fill("colab", assignment=assignment.id).strip())
-    yield NotebookCell("code", f'from tdlab.notebook import Tutor\n\ntutor = Tutor("{assignment.id}")')
-    for cell in code_cells(source, assignment.functions):
-        text = cell.source.replace(f"`tdlab check {assignment.id}`", "the check under it")
-        yield cell._replace(source=text) if cell.kind == "markdown" else cell
-        if cell.exercise:
-            yield NotebookCell("code", f'tutor.check("{cell.exercise}")')
-    yield NotebookCell("markdown", "## Your results\n\nThis checks everything, experiments included.")
-    yield NotebookCell("code", "tutor.check()")
-    for name, caption in captions.items():
-        yield NotebookCell("markdown", caption)
-        yield NotebookCell("code", f'tutor.plot("{name}")')
-    yield from after
-    yield NotebookCell(
-        "markdown",
-        "## Handing in\n\nSave this notebook, run `tutor.check()` once more, and hand in the file. "
-        "On Colab, get it with File > Download > Download .ipynb.\n\n"
-        "If your code imports a `.py` file of your own, the notebook alone is not enough. In a "
-        f"terminal, run `tdlab submit {assignment.id}`, and hand in the zip that it makes.",
-    )
-
-
-def _stored(cell: NotebookCell, identifier: str) -> dict[str, Any]:
-    source = cell.source.splitlines(keepends=True)
-    stored = {"cell_type": cell.kind, "id": identifier, "metadata": {}, "source": source}
-    return stored | {"execution_count": None, "outputs": []} if cell.kind == "code" else stored
+    closing = [NotebookCell("markdown", _HANDING_IN.format(name))]
+    return lesson_notebook(lesson, opening, code, check, results, closing)

@@ -1,18 +1,29 @@
 """Writing a handout as a folder or a zip, over nothing but an untouched handout."""
 
-import hashlib
+import re
 import shutil
+import time
 import zipfile
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from pathlib import Path
 
+import msgspec
+
 from tdlab.records.errors import UserError
 from tdlab.records.files import write_atomically
 from tdlab.student.archive import zipped
+from tdlab.student.release import (
+    DATES,
+    MANIFEST,
+    ORIGINALS,
+    Dates,
+    checksum,
+    read_manifest,
+    write_manifest,
+)
 
-# A line for each file as it was released, by which a later release knows that none has changed.
-_MANIFEST = ".tdlab/released.txt"
+_WORKED_IN = re.compile(r"assignments/(\w+)/\1\.(py|ipynb)")
 
 
 def require_replaceable(out: Path) -> None:
@@ -30,9 +41,12 @@ def require_replaceable(out: Path) -> None:
 
 def write_handout(files: Mapping[str, bytes], out: Path) -> None:
     require_replaceable(out)
-    manifest = "".join(f"{_line(name, content)}\n" for name, content in files.items())
+    stubs = {name: match[1] for name in files if (match := _WORKED_IN.fullmatch(name))}
+    files = {**files, **{ORIGINALS + name: files[name] for name in stubs}}
+    manifest = write_manifest({name: checksum(content) for name, content in files.items()})
+    dates = Dates(now := time.time(), dict.fromkeys(stubs.values(), now))
     # The manifest goes first, so that a release that is cut short can be run again.
-    files = {_MANIFEST: manifest.encode(), **files}
+    files = {MANIFEST: manifest, **files, DATES: msgspec.json.encode(dates)}
     if _is_zip(out):
         write_atomically(out, zipped({f"{out.stem}/{name}": files[name] for name in files}))
         return
@@ -43,20 +57,16 @@ def write_handout(files: Mapping[str, bytes], out: Path) -> None:
 
 
 def _require_untouched(out: Path, names: Iterable[str], read: Callable[[str], bytes]) -> None:
-    released = set()
+    released = {}
     with suppress(KeyError, FileNotFoundError):
-        released = set(read(_MANIFEST).decode(errors="replace").splitlines())
-    known = {line.partition("  ")[2] for line in released}
+        released = read_manifest(read(MANIFEST))
     for name in names:
-        if name != _MANIFEST and (name not in known or _line(name, read(name)) not in released):
+        is_released = name in released and checksum(read(name)) == released[name]
+        if not (is_released or name in (MANIFEST, DATES)):
             raise UserError(
                 f"{out} holds {name}, which is not as tdlab released it and may be "
                 "someone's work. Nothing was written. Name a new folder or zip."
             )
-
-
-def _line(name: str, content: bytes) -> str:
-    return f"{hashlib.sha256(content).hexdigest()}  {name}"
 
 
 def _is_zip(out: Path) -> bool:

@@ -5,9 +5,12 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
+from tdlab.records.course import Course
 from tdlab.records.results import SubmissionResult
+from tdlab.staff.build.editions import CurrentEdition
 from tdlab.staff.download.roster import NOTHING
 from tdlab.staff.reports.terms import Terms
+from tdlab.upload.choice import listed
 
 
 class Kind(Struct, frozen=True):
@@ -69,19 +72,29 @@ _NO_TIME = Kind(
 _MISSING = Kind(
     "Nothing handed in", "Their marks stay blank, unless you give a score in adjustments.csv."
 )
+_OLD_HANDOUT = Kind(
+    "Used an old handout",
+    "What is named has changed since, so their own checks may have misled them. They were marked "
+    "like everyone else. `tdlab update` brings a handout up to date.",
+)
 _WORST_FIRST = (
     *(_ERROR, _FAULT, _OUTDATED, _LACKING, _UNREADABLE, _DRAFT),
-    *(_FLAGGED, _DISPUTED, _NO_ZONE, _NO_TIME, _MISSING),
+    *(_FLAGGED, _DISPUTED, _NO_ZONE, _NO_TIME, _OLD_HANDOUT, _MISSING),
 )
 
 
-def concerns(results: list[SubmissionResult], terms: Terms) -> list[Concern]:
+def concerns(results: list[SubmissionResult], course: Course) -> list[Concern]:
+    terms = Terms(course)
+    editions = {each.id: CurrentEdition(course, each) for each in course.select()}
     groups: dict[tuple[Kind, str], list[Case]] = defaultdict(list)
     for result in results:
         if result.score is not None and terms.has_outdated(result):
             groups[_OUTDATED, result.assignment].append(Case(result))
         for kind, detail in () if result.overridden else _troubles(result):
             groups[kind, result.assignment].append(Case(result, detail or ""))
+        edition = editions.get(result.assignment)
+        if edition and result.handout and (changed := edition.changes_since(result.handout)):
+            groups[_OLD_HANDOUT, result.assignment].append(Case(result, listed(changed)))
     found = [Concern(kind, assignment, own) for (kind, assignment), own in groups.items()]
     return sorted(found, key=lambda each: _WORST_FIRST.index(each.kind))
 

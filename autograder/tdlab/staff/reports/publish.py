@@ -27,7 +27,6 @@ from tdlab.staff.reports.receipt import (
     stamp,
     take_receipt,
 )
-from tdlab.staff.reports.terms import Terms
 
 CLASS_REPORT = "index.html"
 NAMES = (CLASS_REPORT, "feedback", grades.FILE_NAME, changes.FILE_NAME)
@@ -81,7 +80,7 @@ def publish(
     for key in before.keys() - {each.key for each in shown}:
         (out / page_path(before[key])).unlink(missing_ok=True)
 
-    found = concerns(shown, Terms(course))
+    found = concerns(shown, course)
     published = Published(results, [*warnings, *more], found, changes_between(before, results))
     withdrawn = [each for each in results if each.withdrawn]
     told = course.settings.title, titles, published.warnings, found, published.changes, withdrawn

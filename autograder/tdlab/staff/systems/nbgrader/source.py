@@ -1,20 +1,17 @@
 """Writing the course folder: nbgrader's settings, and a source notebook for each assignment."""
 
 import zlib
-from collections.abc import Iterator
 from pathlib import Path
 
 import msgspec
-import nbformat
-from nbformat import NotebookNode
-from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
+from tdlab.checking.key import RECORDED_KEY
 from tdlab.records.course import Assignment, Course
 from tdlab.records.errors import UserError
 from tdlab.records.files import write_atomically
 from tdlab.staff.build.handout import Files, handout_files
 from tdlab.staff.build.leaks import Scanner
-from tdlab.staff.build.notebook import NotebookCell, code_cells, lesson_cells
+from tdlab.staff.build.notebook import NotebookCell, code_cells, lesson_notebook
 from tdlab.staff.build.solution import Solution
 from tdlab.staff.outputs import Outputs
 from tdlab.staff.systems.nbgrader.cells import CheckCell, nbgrader_metadata
@@ -22,8 +19,6 @@ from tdlab.staff.systems.nbgrader.settings import write_settings
 from tdlab.staff.systems.nbgrader.tdlab_cells import VISIBLE_CHECKS
 
 _EXTENSION = Path(__file__).with_name("tdlab_cells.py")
-_IMAGES = (".png", ".jpg", ".jpeg", ".gif", ".svg")
-_KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}
 _INSTRUCTIONS = """\
 ## Your code
 
@@ -67,47 +62,36 @@ def _support_files(course: Course, assignment: Assignment) -> Files:
     if leaks := Scanner(course).leaks(public):
         raise UserError("\n".join(["Nothing was written, since students would get:", *leaks]))
     own = f"assignments/{assignment.id}/"
-    return {name.removeprefix(own): public[name] for name in public if name.endswith(_IMAGES)} | {
+    beside = {name.removeprefix(own): public[name] for name in public if name.startswith(own)}
+    for name in (f"{assignment.id}.ipynb", "lesson.md", "hints.yaml", RECORDED_KEY):
+        beside.pop(name, None)
+    # Images and data files. The Python files would be taken for the student's own.
+    return {name: beside[name] for name in beside if not name.endswith(".py")} | {
         _EXTENSION.name: _EXTENSION.read_bytes(),
         VISIBLE_CHECKS: zlib.compress(msgspec.msgpack.encode(public)),
     }
 
 
 def _notebook(course: Course, assignment: Assignment) -> bytes:
-    cells = list(_cells(course, assignment))
-    for number, cell in enumerate(cells, 1):
-        cell.id = f"cell-{number}"  # not random, so that an unchanged export is the same file
-    notebook = new_notebook(cells=cells, metadata={"kernelspec": _KERNEL})
-    return f"{nbformat.writes(notebook)}\n".encode()
+    def check(item: str) -> NotebookCell:
+        node = CheckCell(item, assignment.points[item], assignment.id, item).node()
+        return NotebookCell("code", node.source, metadata=node.metadata)
 
-
-def _cells(course: Course, assignment: Assignment) -> Iterator[NotebookNode]:
-    def check(item: str) -> NotebookNode:
-        return CheckCell(item, assignment.points[item], assignment.id, item).node()
-
-    lesson = course.public_folder(assignment.id) / "lesson.md"
-    before, after = lesson_cells(lesson.read_text(encoding="utf-8-sig"))
-    yield from map(_node, before)
-    yield new_markdown_cell(_INSTRUCTIONS)
     locked = nbgrader_metadata("load-checks", locked=True)
-    yield new_code_cell(f"%load_ext {_EXTENSION.stem}", metadata=locked)
+    loading = NotebookCell("code", f"%load_ext {_EXTENSION.stem}", metadata=locked)
     solution = Solution(course, assignment)
-    answers = {c.exercise: c.source for c in code_cells(solution.source, assignment.functions)}
+    answers = {
+        cell.exercise: cell._replace(
+            metadata=nbgrader_metadata(f"{cell.exercise}-answer", solution=True)
+        )
+        for cell in code_cells(solution.source, assignment.functions)
+        if cell.exercise
+    }
     # The stub's cells, since the solution also has the exercises that course.yaml leaves out.
-    for cell in code_cells(solution.stub(), assignment.functions):
-        if cell.exercise:
-            metadata = nbgrader_metadata(f"{cell.exercise}-answer", solution=True)
-            yield new_code_cell(answers[cell.exercise], metadata=metadata)
-            yield check(cell.exercise)
-        else:
-            yield _node(cell)
-    if assignment.experiments:
-        yield new_markdown_cell("## Experiments\n\nThese run on the functions above.")
-    yield from map(check, assignment.experiments)
-    yield from map(_node, after)
-
-
-def _node(cell: NotebookCell) -> NotebookNode:
-    is_code = cell.kind == "code"
-    node: NotebookNode = new_code_cell(cell.source) if is_code else new_markdown_cell(cell.source)
-    return node
+    stub = code_cells(solution.stub(), assignment.functions)
+    code = [answers[cell.exercise] if cell.exercise else cell for cell in stub]
+    heading = NotebookCell("markdown", "## Experiments\n\nThese run on the functions above.")
+    results = [heading, *map(check, assignment.experiments)] if assignment.experiments else []
+    lesson = (course.public_folder(assignment.id) / "lesson.md").read_text(encoding="utf-8-sig")
+    opening = [NotebookCell("markdown", _INSTRUCTIONS), loading]
+    return lesson_notebook(lesson, opening, code, check, results)
