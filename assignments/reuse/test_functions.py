@@ -160,7 +160,7 @@ def test_moved_the_wrong_way(probe, rng):
 def test_every_size_of_objective(probe, rng):
     """The ratio, the advantage and ε may each be 0, tiny or in the millions."""
     cases = (
-        (number(rng, *ratios), sign * number(rng, 1, 5), number(rng, 0.1, 0.4))
+        (number(rng, *ratios), sign * number(rng, 1, 5), number(rng, 0.1, 0.4) + 0.0004)
         for ratios, sign in product([(0.2, 0.5), (2, 3)], [1, -1])
     )
     span(probe, [*cases, (0.004, number(rng, -5, -1), 1.0)], RATIO, GAIN, RATIO)
@@ -196,7 +196,7 @@ def test_every_size_of_targets(probe, rng):
     """Values, ratios and caps may each be 0, tiny or in the millions, and γ may be 0 or 1."""
     # No TD error is near 0, since huge ratios would magnify its rounding.
     unrolls = (unroll(rng, mixed_ratios(rng, len(each)) * each) for each in ([1, 1], [0, 1, 1]))
-    cases = ((rewards + 15, *rest) for rewards, *rest in unrolls)
+    cases = ((rewards + 15, *rest, c_bar + 0.0004) for rewards, *rest, c_bar in unrolls)
     span(probe, cases, VALUE, VALUE, RATIO, FIXED, FRACTION, RATIO, RATIO)
 
 

@@ -56,6 +56,11 @@ class Tutor:
         self._assignment = self._course.assignment(assignment)
         self._folder = folder or self._course.public_folder(assignment)
         self._latest: tuple[Work, SubmissionResult] | None = None
+        # What the stub's own code can count on in a file: the way to its data and its imports.
+        if shell := get_ipython():
+            shell.user_ns.setdefault("__file__", f"{assignment}.py")
+        if (root := str(self._course.root)) not in sys.path:
+            sys.path.append(root)
 
     @_without_traceback()
     def check(self, function: str | None = None) -> None:

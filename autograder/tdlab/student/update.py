@@ -7,6 +7,7 @@ goes last. So an update that is cut short is finished by running it again.
 import json
 import re
 import shlex
+from collections.abc import Collection
 from pathlib import Path
 from typing import Any
 
@@ -98,17 +99,18 @@ class _Update:
         self._new |= _merge_practice(self._read(BANK_FILE), files.get(BANK_FILE), set(taken))
         self._missing = requirements.missing(files["pyproject.toml"]) if is_newer else []
         # A module that has left one assignment's release may still serve another.
-        parts = [
-            rf"assignments/{name}/(test_.*|conftest\.py|.*(?<!\.py)(?<!\.new))" for name in taken
+        needed = {*files, *(name for each in listed for name in each.get("files", ()))}
+        parts = (*(f"assignments/{name}/" for name in taken), *["autograder/"] * is_newer)
+        self._gone = [
+            name
+            for name in self._released.keys() - needed
+            if name.startswith(parts) and not name.endswith(".py.new")
         ]
-        gone = re.compile("|".join(parts + ["autograder/.*"] * is_newer))
-        self._gone = [n for n in self._released if n not in files and gone.fullmatch(n)]
 
         self._work: dict[str, bytes] = {}
         self._in_use: list[Path] = []
-        for each in taken.values():
-            known = {key: each[key] for key in ("id", "title", "functions")}
-            self._keep_work(msgspec.convert(known, Assignment))
+        for name, each in taken.items():
+            self._keep_work(_as_assignment(had.get(name, each)), each["functions"])
         # The work goes first, while what it was started from is still there.
         writes = self._work | {n: c for n, c in self._new.items() if self._is_to_write(n)}
         self._writes = {name: each for name, each in writes.items() if each != self._read(name)}
@@ -118,6 +120,11 @@ class _Update:
                 self._states[name] = "updated"
         if not is_newer:
             _note("That handout is older than yours, so what you have of a later one stays.")
+        elif (kept := had.keys() - taken.keys()) and any("autograder/" in n for n in self._writes):
+            _note(
+                f"tdlab itself has changed, and the new handout lacks {', '.join(sorted(kept))}. If "
+                "`tdlab check` can no longer check that, ask your instructor for a handout with it."
+            )
 
     def carry_out(self) -> None:
         write_atomically(self._root / UPDATING, b"")
@@ -174,7 +181,7 @@ class _Update:
         """The first release kept no originals, but a file that is untouched is its own."""
         return self._read(name if self._is_untouched(name) else ORIGINALS + name)
 
-    def _keep_work(self, assignment: Assignment) -> None:
+    def _keep_work(self, assignment: Assignment, exercises: Collection[str]) -> None:
         folder = f"assignments/{assignment.id}/"
         stub, notebook = f"{folder}{assignment.id}.py", f"{folder}{assignment.id}.ipynb"
         course = Course(self._root, Settings(format=1, title="", assignments=[assignment]))
@@ -199,7 +206,7 @@ class _Update:
                         mine, old_cells, self._new[notebook], assignment.functions
                     )
                 else:
-                    merged = merge_file(mine, old_code, new, assignment.functions)
+                    merged = merge_file(mine, old_code, new, exercises)
                 self._work[name] = merged
             except _MISSHAPEN:
                 _note(f"{name} is damaged, so it was left as it is.")
@@ -225,6 +232,11 @@ class _Update:
         sections = re.split(r"^(?=## )", to_text(self._original(lesson) or b""), flags=re.M)
         cells = [{"cell_type": "markdown", "source": each} for each in sections if each]
         return [*cells, {"cell_type": "code", "source": code}]
+
+
+def _as_assignment(settings: Json) -> Assignment:
+    known = {key: each for key, each in settings.items() if key in Assignment.__struct_fields__}
+    return msgspec.convert(known, Assignment)
 
 
 def _note(text: str) -> None:

@@ -65,6 +65,7 @@ class Upload:
         self.troubles = unpacked.troubles
         self.versions: dict[str, list[Version]] = {each.id: [] for each in course}
         self._course = course
+        self._stubs = {name: digest for each in course for name, digest in each.stubs.items()}
         self._modules = Modules(unpacked.files)
         # By the path of the notebook or the file that records it.
         self._editions: dict[str, Edition] = {}
@@ -154,7 +155,7 @@ class Upload:
         is_code = kinds.is_code(file.name)
         self._opened.spend(1)
         self._searched.spend(0 if is_code else file.size)
-        version = Version(file.name, read_cells(content := file.read()), self._errors)
+        version = Version(file.name, read_cells(content := file.read()), self._errors, self._stubs)
         self._searched.spend(version.size if is_code else 0)
         if not any(cell.source.strip() for cell in version.written):
             if is_code and kinds.stem(file.name) != "__init__":
@@ -185,6 +186,9 @@ class Upload:
         def share(assignment: Assignment) -> float:
             return len(defined & assignment.functions.keys()) / len(assignment.functions)
 
+        for assignment in self._course:
+            if assignment.gives and defined & assignment.functions.keys() - set(assignment.gives):
+                defined = defined - set(assignment.gives)
         best = max(map(share, self._course))
         if not best or any(map(share, named)):
             return named

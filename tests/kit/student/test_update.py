@@ -10,18 +10,12 @@ import pytest
 from tdlab.records.errors import UserError
 from tdlab.student import update as updating
 from tdlab.student.release import DATES, MANIFEST, checksum, read_manifest, write_manifest
-from tests.kit.grading.support import RIGHT, read, tdlab
+from tests.kit.grading.support import RIGHT, edit, read, tdlab
 from tests.kit.student.support import USES_MAX, checked, fill_notebook, flat, succeed, write
 from tests.kit.student.test_journey import UV, programs_of
 
 OWN = "assignments/targets"
 WORDS, NEW_WORDS = "is an index into `q_next`", "is a place in `q_next`"
-
-
-def edit(path, old, new):
-    text = path.read_text(encoding="utf-8")
-    assert old in text
-    path.write_text(text.replace(old, new), encoding="utf-8")
 
 
 def contents(folder):
@@ -247,4 +241,4 @@ def test_the_report_names_those_whose_handout_differs_in_what_matters(started, r
     (course / OWN / "stray.csv").write_text("1")
     assert named() == old
     edit(course / OWN / "test_functions.py", "import pytest", "import pytest as pytest")
-    assert named()["new_zip"] == "test_functions.py"
+    assert named()["new_zip"] == f"{OWN}/test_functions.py"

@@ -18,7 +18,7 @@ from tdlab.records.course import (
 from tdlab.run.libraries import library_name
 from tdlab.run.rules import RULES
 from tdlab.source.imports import imported_names
-from tdlab.staff.build.copy import files_under
+from tdlab.records.files import files_under
 from tdlab.staff.build.template import fill
 from tdlab.student.requirements import project_in
 

@@ -9,6 +9,7 @@ import nbformat
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from tdlab.records.course import Assignment
+from tdlab.records.edition import EDITION_KEY, Edition
 from tdlab.staff.build.template import fill
 
 # A heading inside a fenced block is none, so fences are matched too, and passed over.
@@ -63,7 +64,7 @@ def code_cells(source: str, exercises: Collection[str]) -> list[NotebookCell]:
             start = min([node.lineno, *(each.lineno for each in node.decorator_list)]) - 1
             end = node.end_lineno or node.lineno
             # A closing marker is a comment, so it lies past the last statement.
-            while end < len(lines) and lines[end][:1] in ("", " ", "\t"):
+            while end < len(lines) and re.match(r"\s|$|### END SOLUTION", lines[end]):
                 end += 1
             cells.append(NotebookCell("code", "\n".join(lines[done:start]).strip()))
             cells.append(NotebookCell("code", "\n".join(lines[start:end]).strip(), node.name))
@@ -79,13 +80,14 @@ def lesson_notebook(
     check: Callable[[str], NotebookCell],
     results: Iterable[NotebookCell],
     closing: Iterable[NotebookCell] = (),
+    metadata: Mapping[str, Any] = {},
 ) -> bytes:
     """The lesson around the code, with a check under each exercise."""
     before, after = lesson_cells(lesson)
     cells = [*before, *opening]
     for cell in code:
         cells += [cell, check(cell.exercise)] if cell.exercise else [cell]
-    notebook = new_notebook(metadata={"kernelspec": _KERNEL})
+    notebook = new_notebook(metadata={"kernelspec": _KERNEL, **metadata})
     for number, cell in enumerate([*cells, *results, *after, *closing], 1):
         new: Any = new_code_cell if cell.kind == "code" else new_markdown_cell
         # No random ids, so that an unchanged course gives the same file.
@@ -94,7 +96,7 @@ def lesson_notebook(
 
 
 def student_notebook(
-    assignment: Assignment, lesson: str, source: str, captions: Mapping[str, str]
+    assignment: Assignment, lesson: str, source: str, captions: Mapping[str, str], edition: Edition
 ) -> bytes:
     name = assignment.id
     opening = [
@@ -121,4 +123,4 @@ def student_notebook(
         return NotebookCell("code", f'tutor.check("{exercise}")')
 
     closing = [NotebookCell("markdown", _HANDING_IN.format(name))]
-    return lesson_notebook(lesson, opening, code, check, results, closing)
+    return lesson_notebook(lesson, opening, code, check, results, closing, {EDITION_KEY: edition})

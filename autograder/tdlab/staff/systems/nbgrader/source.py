@@ -5,7 +5,7 @@ from pathlib import Path
 
 import msgspec
 
-from tdlab.checking.key import RECORDED_KEY
+from tdlab.checking.key import KEY_FILE
 from tdlab.records.course import Assignment, Course
 from tdlab.records.errors import UserError
 from tdlab.records.files import write_atomically
@@ -63,7 +63,7 @@ def _support_files(course: Course, assignment: Assignment) -> Files:
         raise UserError("\n".join(["Nothing was written, since students would get:", *leaks]))
     own = f"assignments/{assignment.id}/"
     beside = {name.removeprefix(own): public[name] for name in public if name.startswith(own)}
-    for name in (f"{assignment.id}.ipynb", "lesson.md", "hints.yaml", RECORDED_KEY):
+    for name in (f"{assignment.id}.ipynb", "lesson.md", "hints.yaml", KEY_FILE):
         beside.pop(name, None)
     # Images and data files. The Python files would be taken for the student's own.
     return {name: beside[name] for name in beside if not name.endswith(".py")} | {
