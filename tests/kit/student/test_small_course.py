@@ -47,7 +47,10 @@ def test_a_term_from_the_first_release_to_the_marks(tmp_path):
 
     edit(course / "course.yaml", "bill: 2", "bill: 2, count: 0")
     edit(course / "solutions/shop/shop.py", "Expect no sales.", "Forget all sales.")
-    for name, more in {"solutions/shop/shop.py": EXTRA, "assignments/shop/test_shop.py": ITS_CHECK}.items():
+    for name, more in {
+        "solutions/shop/shop.py": EXTRA,
+        "assignments/shop/test_shop.py": ITS_CHECK,
+    }.items():
         (course / name).write_text((course / name).read_text("utf-8") + more, "utf-8")
     succeed("release", "--assignment", "shop", "--out", "../week2.zip", cwd=course)
     shown = flat(succeed("update", "../week2.zip", cwd=mine))

@@ -9,6 +9,7 @@ from tdlab.checking.key import KEY_FILE
 from tdlab.checking.session import Session, run_session
 from tdlab.records.course import Assignment, Course
 from tdlab.records.decoding import to_text
+from tdlab.records.edition import EDITION_FILE
 from tdlab.records.errors import UserError
 from tdlab.records.files import files_under, read_yaml
 from tdlab.records.submission import Code, Submission
@@ -20,7 +21,6 @@ from tdlab.staff.build.editions import CurrentEdition
 from tdlab.staff.build.key import BuiltKey
 from tdlab.staff.build.kit import kit_files
 from tdlab.staff.build.notebook import student_notebook
-from tdlab.records.edition import EDITION_FILE
 from tdlab.student.archive import readable_json
 from tdlab.student.plots import plots_of
 

@@ -15,10 +15,10 @@ from tdlab.records.course import (
     Course,
     default_course_root,
 )
+from tdlab.records.files import files_under
 from tdlab.run.libraries import library_name
 from tdlab.run.rules import RULES
 from tdlab.source.imports import imported_names
-from tdlab.records.files import files_under
 from tdlab.staff.build.template import fill
 from tdlab.student.requirements import project_in
 
