@@ -1,6 +1,8 @@
 """Autograded exercises in temporal-difference and offline reinforcement learning."""
 
 import os
+import stat
+from contextlib import suppress
 from pathlib import Path
 
 
@@ -15,13 +17,16 @@ def _use_the_handouts_kit() -> None:
         return
     for folder in (Path.cwd(), *Path.cwd().parents):
         notes, kit = folder / ".tdlab", folder / "autograder"
+        if folder.stat().st_mode & stat.S_ISVTX:  # such as /tmp, where anyone may leave a kit
+            return
         # The first release has no dates, and no `update`. Half an update has half a kit.
-        if (notes / "dates.json").is_file() and not (notes / "updating").exists():
-            if (kit / "tdlab" / "__init__.py").is_file():
+        if (notes / "dates.json").is_file():
+            if (kit / "tdlab" / "__init__.py").is_file() and not (notes / "updating").exists():
                 __path__[:] = [str(kit / "tdlab")]
                 paths = filter(None, [str(kit), os.environ.get("PYTHONPATH")])
                 os.environ["PYTHONPATH"] = os.pathsep.join(paths)  # for the workers
             return
 
 
-_use_the_handouts_kit()
+with suppress(OSError):
+    _use_the_handouts_kit()

@@ -49,7 +49,8 @@ class CourseProgress:
         say()
         unfinished = [each for each in self._assignments if not is_finished(self.result(each))]
         if unfinished:
-            self.current = unfinished[0]
+            # A week that cannot be checked must not stand in the way of the next.
+            self.current = min(unfinished, key=lambda each: bool(self.result(each).reason))
             self.show_current()
         else:
             say("Everything passes. `tdlab submit` packs your work.", fg="green")

@@ -6,7 +6,6 @@ goes last. So an update that is cut short is finished by running it again.
 
 import json
 import re
-import shlex
 from collections.abc import Collection
 from pathlib import Path
 from typing import Any
@@ -87,7 +86,7 @@ class _Update:
 
         def is_taken(name: str) -> bool:
             owner = re.match(rf"(?:{re.escape(ORIGINALS)})?(?:assignments|practice)/(\w+)/", name)
-            if owner and owner[1] in offered:
+            if owner and (owner[1] in offered or owner[1] == Path(name).stem):
                 return owner[1] in taken
             return is_newer or (name not in self._released and not name.startswith("autograder/"))
 
@@ -99,12 +98,13 @@ class _Update:
         self._new |= _merge_practice(self._read(BANK_FILE), files.get(BANK_FILE), set(taken))
         self._missing = requirements.missing(files["pyproject.toml"]) if is_newer else []
         # A module that has left one assignment's release may still serve another.
-        needed = {*files, *(name for each in listed for name in each.get("files", ()))}
+        lists = files, *(each.get("files", ()) for each in listed)
+        needed = {name.casefold() for each in lists for name in each}
         parts = (*(f"assignments/{name}/" for name in taken), *["autograder/"] * is_newer)
         self._gone = [
             name
-            for name in self._released.keys() - needed
-            if name.startswith(parts) and not name.endswith(".py.new")
+            for name in self._released
+            if name.startswith(parts) and name.removesuffix(".new").casefold() not in needed
         ]
 
         self._work: dict[str, bytes] = {}
@@ -122,8 +122,8 @@ class _Update:
             _note("That handout is older than yours, so what you have of a later one stays.")
         elif (kept := had.keys() - taken.keys()) and any("autograder/" in n for n in self._writes):
             _note(
-                f"tdlab itself has changed, and the new handout lacks {', '.join(sorted(kept))}. If "
-                "`tdlab check` can no longer check that, ask your instructor for a handout with it."
+                f"tdlab itself has changed, and the new handout lacks {', '.join(sorted(kept))}. "
+                "If `tdlab check` cannot check that now, ask your instructor for a handout with it."
             )
 
     def carry_out(self) -> None:
@@ -150,8 +150,8 @@ class _Update:
         (self._root / UPDATING).unlink()
         if not is_installed:
             raise UserError(
-                "The handout is up to date, but a library that it needs is not installed. Run "
-                f"`pip install {shlex.join(self._missing)}`."
+                "The handout is up to date, but a library that it needs is not installed. "
+                f"Run `pip install .` in {self._root}."
             )
         for name, state in self._states.items():
             say(state, indent=2, label=f"{name.ljust(max(map(len, self._states)))}  ")
@@ -197,14 +197,12 @@ class _Update:
         old = new if is_same else to_text(self._original(stub) or b"")
         old_cells = json.loads(self._original(notebook) or '{"cells": []}')["cells"]
         old_code = old or code_of(old_cells)
-        old_cells = old_cells or self._cells_of(f"{folder}lesson.md", old_code)
+        old_cells = old_cells or self._cells_of(f"{folder}lesson.md", old_code, notebook)
         for name in started:
             self._work[name] = mine = self._read(name) or b""
             try:
                 if name.endswith(".ipynb") or to_text(mine).lstrip().startswith("{"):
-                    merged = merge_notebook(
-                        mine, old_cells, self._new[notebook], assignment.functions
-                    )
+                    merged = merge_notebook(mine, old_cells, self._new[notebook], exercises)
                 else:
                     merged = merge_file(mine, old_code, new, exercises)
                 self._work[name] = merged
@@ -227,9 +225,13 @@ class _Update:
                 else:
                     say(line, indent=2)
 
-    def _cells_of(self, lesson: str, code: str) -> list[Json]:
-        """What is known of a notebook of the first release: its lesson and its code."""
-        sections = re.split(r"^(?=## )", to_text(self._original(lesson) or b""), flags=re.M)
+    def _cells_of(self, lesson: str, code: str, notebook: str) -> list[Json]:
+        """What is known of a notebook of the first release: its lesson, its code, and that it has
+        the sections which tdlab adds."""
+        old, new = (to_text(each or b"") for each in (self._original(lesson), self._new[lesson]))
+        added = ("".join(each["source"]) for each in json.loads(self._new[notebook])["cells"])
+        sections = re.split(r"^(?=## )", old, flags=re.MULTILINE)
+        sections += [each for each in added if each.startswith("## ") and each not in new]
         cells = [{"cell_type": "markdown", "source": each} for each in sections if each]
         return [*cells, {"cell_type": "code", "source": code}]
 

@@ -72,7 +72,8 @@ def test_one_week_never_hides_another(release_of, tmp_path, weeks):
 
     (handout / OWN / "expected.bin").write_bytes(b"of another kit")
     shown = flat(tdlab("check", cwd=handout).stdout)
-    assert "targets cannot be checked" in shown and "· control" in shown
+    assert "targets cannot be checked" in shown and "Next: " in shown
+    assert "`tdlab update`" in tdlab("check", "targets", cwd=handout).stdout
     succeed("submit", "targets", cwd=handout)
     succeed("update", release_of("targets"), cwd=handout)
     assert "All done" in succeed("check", "targets", cwd=handout)

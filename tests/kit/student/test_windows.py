@@ -10,6 +10,7 @@ import pytest
 
 from tests.kit.grading.support import RIGHT, ROOT, answering, not_passed, read, write_class
 from tests.kit.student.support import USES_MAX, succeed, write
+from tests.kit.student.test_update import rerelease
 
 UV = [sys.executable, "-m", "uv", "--quiet"]
 HABITS = """
@@ -72,6 +73,7 @@ def on_windows(tmp_path_factory):
         return shown
 
     wine("winecfg", "-v", "win10")
+    tdlab.package = python / "Lib/site-packages/tdlab"
     return tdlab
 
 
@@ -86,6 +88,19 @@ def test_check_and_submit(on_windows, handout):
     write(handout, DRESSED)
     assert "Every visible check passes" in on_windows("submit", cwd=handout)
     assert (handout / "submit/targets.zip").is_file()
+
+
+def test_an_update_takes_effect(on_windows, handout, released, tmp_path):
+    new, view = shutil.copytree(released, tmp_path / "new"), "autograder/tdlab/student/view.py"
+    rerelease(new, {view: (new / view).read_bytes().replace(b"All done.", b"A new kit.")})
+    write(handout, RIGHT)
+    staff = on_windows.package / "staff"
+    shutil.move(staff, tmp_path)  # which leaves a student's install
+    try:
+        assert "your work is kept" in on_windows("update", "../new", cwd=handout)
+        assert "A new kit." in on_windows("check", cwd=handout)
+    finally:
+        shutil.move(tmp_path / "staff", staff)
 
 
 def test_grade_without_a_sandbox(on_windows, tmp_path):
