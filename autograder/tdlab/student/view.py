@@ -140,11 +140,8 @@ class View:
 def show_overview_line(course: Course, result: SubmissionResult) -> None:
     name = result.assignment.ljust(max(len(each.id) for each in course.select()))
     if result.reason:
-        say(
-            f"✗ {name}  cannot be checked: see `tdlab check {result.assignment}`",
-            indent=2,
-            fg="red",
-        )
+        command = f"tdlab check {result.assignment}"
+        say(f"✗ {name}  cannot be checked: see `{command}`", indent=2, fg="red")
     else:
         mark, colour, _ = _LOOKS["passed" if is_finished(result) else "not_started"]
         say(f"{mark} {name}  {_progress_of(result)}", indent=2, fg=colour)
