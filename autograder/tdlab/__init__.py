@@ -7,7 +7,7 @@ from pathlib import Path
 
 
 def _use_the_handouts_kit() -> None:
-    """Inside a handout, a student's install runs the handout's own copy of this package.
+    """In a handout that has been updated, a student's install runs the handout's own kit.
 
     So an update takes effect with nothing installed again, which Windows would not allow while
     tdlab.exe runs. Staff always run their own.
@@ -19,8 +19,8 @@ def _use_the_handouts_kit() -> None:
         notes, kit = folder / ".tdlab", folder / "autograder"
         if folder.stat().st_mode & stat.S_ISVTX:  # such as /tmp, where anyone may leave a kit
             return
-        # The first release has no dates, and no `update`. Half an update has half a kit.
-        if (notes / "dates.json").is_file():
+        if (notes / "updated").is_file():
+            # Half an update has half a kit.
             if (kit / "tdlab" / "__init__.py").is_file() and not (notes / "updating").exists():
                 __path__[:] = [str(kit / "tdlab")]
                 paths = filter(None, [str(kit), os.environ.get("PYTHONPATH")])

@@ -4,6 +4,7 @@ Everything is worked out before anything is written, each file is replaced whole
 goes last. So an update that is cut short is finished by running it again.
 """
 
+import compileall
 import json
 import re
 from collections.abc import Collection
@@ -142,8 +143,10 @@ class _Update:
         kept = {name: each for name, each in self._released.items() if name not in self._gone}
         now = {name: checksum(content) for name, content in self._new.items()}
         write_if_changed(self._root / MANIFEST, write_manifest(dict(sorted((kept | now).items()))))
-        if self._dates.kit:
+        if self._dates.kit:  # The first release's kit has no date, and no `update`.
             write_if_changed(self._root / DATES, msgspec.json.encode(self._dates))
+            compileall.compile_dir(self._root / "autograder", quiet=2)  # as pip would
+            write_if_changed(self._root / ".tdlab" / "updated", b"")  # see tdlab/__init__.py
         if self._missing:
             say(f"Installing {', '.join(self._missing)}.")
         is_installed = not self._missing or requirements.install(self._missing)
