@@ -27,14 +27,16 @@ def furnish_folder(request: Load, public_root: Path) -> None:
         if code.cells and code.cells[0].number is None:  # for `inspect` and numba
             file.parent.mkdir(parents=True, exist_ok=True)
             file.write_text(code.cells[0].source, encoding="utf-8")
-    data = public_root / "assignments" / request.terms.assignment
-    text = "".join([*(cell.source for cell in code.cells), *code.helpers.values()])
-    for path in files_under(data):
-        name = path.relative_to(data)
-        if path.suffix != ".py" and (request.held or name.parts[0] in text):
-            for copy in {here / name, file.parent / name}:
-                copy.parent.mkdir(parents=True, exist_ok=True)
-                shutil.copyfile(path, copy)
+    # If the disk is full, the code fails for want of its data, and `require_room` finds out why.
+    with contextlib.suppress(OSError):
+        data = public_root / "assignments" / request.terms.assignment
+        text = "".join([*(cell.source for cell in code.cells), *code.helpers.values()])
+        for path in files_under(data):
+            name = path.relative_to(data)
+            if path.suffix != ".py" and (request.held or name.parts[0] in text):
+                for copy in {here / name, file.parent / name}:
+                    copy.parent.mkdir(parents=True, exist_ok=True)
+                    shutil.copyfile(path, copy)
 
 
 def megabytes_allowed(limits: Limits) -> int:

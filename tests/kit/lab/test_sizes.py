@@ -8,6 +8,7 @@ import pytest
 from tdlab.checking.session import run_session
 from tdlab.records.submission import Code, Submission
 from tdlab.run.execute import LocalRunner
+from tdlab.run.protocol import Load
 from tdlab.staff.build.solution import Solution
 from tests.kit.grading.support import COURSE
 
@@ -61,9 +62,7 @@ def test_a_bounded_value_loses_some_marks_and_gets_no_name(name, hidden):
         for function, old, new in BOUNDED[name]:
             source = solution.as_submitted({function: solution.answer(function).replace(old, new)})
             code = Code.from_source(f"{name}.py", source)
-            namespace = {}
-            exec(source, namespace)
-            runner = LocalRunner.from_namespace(namespace, list(assignment.functions))
+            runner = LocalRunner(Load(code, session.suite.terms(name)))
             result = session.grade(Submission("", name, code), runner, functions_only=True)
             (item,) = (each for each in result.items if each.outcome != "passed")
             assert (item.name, item.outcome, item.mistakes) == (function, "wrong", []), new

@@ -133,10 +133,13 @@ class Catalogue:
         """Whether an edit that was written for other code is Python here, with no unknown name."""
         if self._syntax_error(function, answer):
             return False
-        wrong = ast.parse(self._solution.exercise_with(function, answer)).body[0]
-        reading = Reading(wrong)
-        known = {*self._solution.top_level_names, *vars(builtins)}
-        return reading.now.mentions | reading.later.mentions <= {*known, OWN_VARIABLE}
+        right = self._solution.answer(function)
+        added = self._globals_in(function, answer) - self._globals_in(function, right)
+        return added <= {*self._solution.top_level_names, *vars(builtins), OWN_VARIABLE}
+
+    def _globals_in(self, function: str, answer: str) -> set[str]:
+        reading = Reading(ast.parse(self._solution.exercise_with(function, answer)).body[0])
+        return reading.now.mentions | reading.later.mentions
 
     def _syntax_error(self, function: str, answer: str) -> SyntaxError | None:
         try:

@@ -123,7 +123,7 @@ class Solution:
         folder, path = Path.cwd(), sys.path
         sys.path = [str(self._stub_file.parents[2]), *path]
         try:
-            os.chdir(self._stub_file.parent)
+            os.chdir(next(each for each in self._stub_file.parents if each.is_dir()))
             exec(compile(self.source, self.path, "exec"), vars(module))
         finally:
             os.chdir(folder)
