@@ -98,13 +98,15 @@ def test_a_full_disk_is_an_error_and_no_mark(tmp_path):
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems do not say who ended a process")
 def test_a_worker_that_the_system_kills_is_an_error(tmp_path):
     course = copy_course(tmp_path / "course", "function_seconds: 300")
-    waits = "import time\nopen('waiting', 'w').close()\ntime.sleep(120)"
+    waits = "import os, time\nopen(f'{os.getpid()}.pid', 'w').close()\ntime.sleep(120)"
     write_class(tmp_path / "class", {"s": answering(td_update=waits)})
     command = [*TDLAB, "grade", "class", "--out", "out", "--course", course]
     environment = os.environ | {"TMPDIR": str(tmp_path)}
     with psutil.Popen(command, cwd=tmp_path, env=environment, stdout=subprocess.DEVNULL) as run:
-        while run.poll() is None and not any(tmp_path.glob("tdlab-*/waiting")):
+        while run.poll() is None and not (found := list(tmp_path.glob("tdlab-*/work/*.pid"))):
             time.sleep(0.05)
-        (worker,) = [each for each in run.children(recursive=True) if not each.children()]
+        (worker,) = [
+            each for each in run.children(recursive=True) if each.pid == int(found[0].stem)
+        ]
         worker.kill()
     assert read(tmp_path / "out")["s"]["status"] == "error"
