@@ -146,14 +146,16 @@ def differences(old: str, new: str, mine: str) -> Iterator[str]:
     """Statement by statement. Where the old stub is lost, the lines that the work lacks."""
     before, after = (_lines_by_names(each) for each in (old or mine, new))
     for names in after | before if old else after:
-        if names and (names in before) != (names in after):
+        if (names in before) != (names in after):
             yield f"{names} is {'new' if names in after else 'gone'}."
-        elif names in before and names in after:
+        else:
             lines = list(difflib.unified_diff(before[names], after[names], n=0))[2:]
             if shown := list(filter((_CHANGED if old else _LACKING).match, lines)):
-                yield from (f"{names or 'The top of the file'}:", *shown)
+                yield from (f"{names or 'Outside the definitions'}:", *shown)
 
 
 def _lines_by_names(source: str) -> dict[str, list[str]]:
-    kept = (each for each in pieces(source) if each.names or each.text.startswith('"""'))
-    return {", ".join(sorted(each.names)): each.text.strip().splitlines() for each in kept}
+    found: dict[str, list[str]] = {}
+    for each in pieces(source):
+        found.setdefault(", ".join(sorted(each.names)), []).extend(each.text.strip().splitlines())
+    return {"": []} | found

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from tdlab.records.course import Assignment
 from tdlab.staff.build.notebook import student_notebook
-from tdlab.student.merge import merge_file, merge_notebook
+from tdlab.student.merge import differences, merge_file, merge_notebook
 
 BLANK = "# YOUR CODE HERE\n\t\traise NotImplementedError"
 OLD = f'''"""Shop."""
@@ -52,6 +52,12 @@ def test_only_what_is_untouched_is_replaced(encoding, newline):
     started = NEW.replace("New γ", "Old", 1).replace(BLANK, "self.total = price  # déjà vu")
     assert merged == saved(started)
     assert merge_file(merged, OLD, NEW, NAMES) == merge_file(merged, NEW, NEW, NAMES) == merged
+
+
+def test_every_kind_of_change_is_told():
+    told = set(differences(OLD, NEW + "\n\nprint(RATE)\n", MINE))
+    assert {"-RATE = 1", "+RATE = 2", "Till:", "double is new.", "+print(RATE)"} <= told
+    assert list(differences("", OLD, MINE)) == []
 
 
 def test_a_stub_never_hides_an_imported_answer():
