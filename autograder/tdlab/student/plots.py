@@ -20,6 +20,7 @@ from tdlab.records.errors import UserError
 from tdlab.records.files import write_atomically
 from tdlab.run.blame import describe_error
 from tdlab.run.execute import LocalRunner
+from tdlab.run.scratch import furnish_folder
 from tdlab.student.checker import Checker
 from tdlab.student.handout import as_typed
 from tdlab.student.work import Work
@@ -75,6 +76,8 @@ def draw_plots(
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         folder = Path.cwd() if kernel else Path(scratch)
         with _undisturbed(folder):
+            if not kernel:
+                furnish_folder(checker.last_load, checker.course.root)
             namespace = kernel or LocalRunner(checker.last_load).namespace
         for plot in plots:
             if unusable := [n for n in plot.needs if outcomes[n] not in ("passed", "wrong")]:

@@ -36,11 +36,16 @@ def _local_runner(config: pytest.Config, key: Key) -> LocalRunner:
     request = Load(code, suite.terms(key.assignment.id))
     # A worker goes first, to find the scratch work that would hang or end this process.
     with (
-        contextlib.closing(open_launcher(suite.course, [], best_isolation())) as launcher,
+        contextlib.closing(
+            open_launcher(suite.course, [key.assignment], best_isolation())
+        ) as launcher,
         contextlib.closing(WorkerRunner(launcher, request)) as scout,
     ):
         try:
             scout.load()
         except WorkerLost as lost:
             raise UserError(f"{code.file}: {lost}.") from lost
+    patch = pytest.MonkeyPatch()
+    config.add_cleanup(patch.undo)
+    patch.chdir(work.folder)  # where its data is
     return LocalRunner(request)

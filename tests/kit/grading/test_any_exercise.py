@@ -113,6 +113,12 @@ def test_a_class_can_be_written_in_the_notebook(handout):
     assert "no hints" in tdlab("hint", "spread", cwd=handout).stderr
 
 
+def test_data_is_there_for_plots_and_plain_pytest(handout):
+    shutil.copy(SHOP.path.parent / "styles/history.py", handout / "assignments/shop/shop.py")
+    assert "bills.png" in succeed("plot", "shop", cwd=handout)
+    assert "4 passed" in succeed("assignments/shop", command=PYTEST, cwd=handout)
+
+
 @pytest.mark.parametrize(
     ("file", "old", "new"),
     [

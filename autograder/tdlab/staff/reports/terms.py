@@ -10,7 +10,16 @@ from tdlab.records.results import SubmissionResult
 from tdlab.staff.reports.lateness import days_late, penalty
 
 # These change no check's verdict. Any other key, of today or to come, is taken to.
-_BESIDE_THE_CHECKS = {"title", "time_zone", "download_time_zone", "late", "due", "assignments"}
+_BESIDE_THE_CHECKS = {
+    "title",
+    "time_zone",
+    "download_time_zone",
+    "late",
+    "due",
+    "assignments",
+    "gives",
+    "stubs",
+}
 
 
 class Terms:
