@@ -1,6 +1,7 @@
 """Working in a handout as a student does."""
 
 import json
+import re
 import sys
 
 from tdlab.staff.build.notebook import code_cells
@@ -41,7 +42,9 @@ def fill_notebook(handout, source, assignment=TARGETS.assignment):
     notebook = json.loads(path.read_bytes())
     for answer in code_cells(source, assignment.functions):
         for cell in notebook["cells"]:
-            if answer.exercise and f"\ndef {answer.exercise}(" in "\n" + "".join(cell["source"]):
+            if answer.exercise and re.search(
+                rf"^(def|class) {answer.exercise}\b", "".join(cell["source"]), re.MULTILINE
+            ):
                 cell["source"] = answer.source
     path.write_text(json.dumps(notebook), encoding="utf-8")
     return path

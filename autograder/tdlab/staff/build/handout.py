@@ -9,6 +9,7 @@ from tdlab.checking.key import KEY_FILE
 from tdlab.checking.session import Session, run_session
 from tdlab.records.course import Assignment, Course
 from tdlab.records.decoding import to_text
+from tdlab.records.edition import EDITION_FILE
 from tdlab.records.errors import UserError
 from tdlab.records.files import files_under, read_yaml
 from tdlab.records.submission import Code, Submission
@@ -16,9 +17,11 @@ from tdlab.run.client import WorkerRunner
 from tdlab.run.protocol import Load
 from tdlab.run.public import public_files, with_imported_modules
 from tdlab.staff.build.bank import handout_files as practice_files
+from tdlab.staff.build.editions import CurrentEdition
 from tdlab.staff.build.key import BuiltKey
 from tdlab.staff.build.kit import kit_files
 from tdlab.staff.build.notebook import student_notebook
+from tdlab.student.archive import readable_json
 from tdlab.student.plots import plots_of
 
 # By path from the top of the handout.
@@ -72,9 +75,12 @@ def _made(course: Course, key: BuiltKey) -> Files:
     assignment, stub = key.assignment, key.solution.stub()
     folder = course.public_folder(assignment.id)
     captions = {plot.name: plot.caption for plot in plots_of(course, assignment)}
+    edition = CurrentEdition(course, assignment).digests
+    notebook = student_notebook(assignment, _lesson(folder), stub, captions, edition)
     made = {
         f"{assignment.id}.py": stub.encode(),
-        f"{assignment.id}.ipynb": student_notebook(assignment, _lesson(folder), stub, captions),
+        f"{assignment.id}.ipynb": notebook,
+        EDITION_FILE: readable_json(edition),
         KEY_FILE: key.whole(),
     }
     return {_name(course, folder / name): content for name, content in made.items()}

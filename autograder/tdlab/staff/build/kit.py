@@ -1,49 +1,66 @@
 """What every handout has beside its assignments: the package, and the files at its top."""
 
-from collections.abc import Iterator
+import json
+from collections.abc import Iterable, Iterator
 from importlib import metadata
 
 import msgspec
 import yaml
 
-from tdlab.records.course import ALWAYS_OFFERED, PACKAGE, PACKAGED_COURSE, Assignment, Course
+from tdlab.records.course import (
+    ALWAYS_OFFERED,
+    PACKAGE,
+    PACKAGED_COURSE,
+    Assignment,
+    Course,
+    default_course_root,
+)
 from tdlab.records.files import files_under
+from tdlab.run.libraries import library_name
 from tdlab.run.rules import RULES
+from tdlab.source.imports import imported_names
 from tdlab.staff.build.template import fill
+from tdlab.student.requirements import project_in
 
 _PUBLIC_SETTINGS = ("format", "title", "preload", "libraries", "limits", "time_zone")
 
 
 def kit_files(course: Course, assignments: list[Assignment]) -> dict[str, bytes]:
-    return _top_files(course, assignments) | dict(_package_files())
-
-
-def _top_files(course: Course, assignments: list[Assignment]) -> dict[str, bytes]:
+    package = dict(_package_files())
+    project = project_in((default_course_root() / "pyproject.toml").read_bytes())
+    needed = _imported(project["dependencies"], package.values())
     settings = {name: getattr(course.settings, name) for name in _PUBLIC_SETTINGS}
     settings = msgspec.to_builtins(settings | {"assignments": assignments})
-    listed = (f"- [{each.title}](assignments/{each.id}/lesson.md)" for each in assignments)
     libraries = course.settings.libraries
-    own = metadata.distribution("tdlab")
     texts = {
         "course.yaml": yaml.safe_dump(settings, sort_keys=False, allow_unicode=True),
         "README.md": fill(
             "README",
             title=course.settings.title,
-            assignments="\n".join(listed),
             first=assignments[0].id,
             libraries=", ".join(f"`{each}`" for each in (*ALWAYS_OFFERED, *libraries)),
             rules=RULES,
         ),
         "pyproject.toml": fill(
             "pyproject",
-            version=own.version,
-            libraries="".join(f'\n    "{each}",' for each in libraries),
+            version=project["version"],
+            dependencies=json.dumps([*needed, *libraries], indent=4),
         ),
         "pytest.ini": fill("pytest"),
+        "autograder/LICENSE": (default_course_root() / "LICENSE").read_text(encoding="utf-8"),
     }
-    if licence := own.read_text("licenses/LICENSE"):
-        texts["autograder/LICENSE"] = licence
-    return {name: text.encode() for name, text in texts.items()}
+    return package | {name: text.encode() for name, text in texts.items()}
+
+
+def _imported(requirements: list[str], sources: Iterable[bytes]) -> Iterator[str]:
+    """Those of tdlab's requirements that this code imports, or that every course offers."""
+    modules = {name for each in sources for name in imported_names(each.decode())}
+    for requirement in requirements:
+        name = library_name(requirement)
+        # One that only another system installs is known by its name alone.
+        files = [file for each in metadata.distributions(name=name) for file in each.files or ()]
+        if name in (*ALWAYS_OFFERED, *modules) or modules & {file.parts[0] for file in files}:
+            yield requirement
 
 
 def _package_files() -> Iterator[tuple[str, bytes]]:

@@ -17,7 +17,6 @@ from tdlab.staff.reports.feedback import page_path
 from tdlab.staff.reports.marks import final_marks
 from tdlab.staff.reports.pages import class_page, feedback_page
 from tdlab.staff.reports.receipt import PageWriter
-from tdlab.staff.reports.terms import Terms
 from tdlab.staff.written_files import WrittenFiles, overwriting
 
 CLASS_REPORT = "index.html"
@@ -75,7 +74,7 @@ def publish(
     for key in before.keys() - {each.key for each in shown}:
         (out / page_path(before[key])).unlink(missing_ok=True)
 
-    found = concerns(shown, Terms(course))
+    found = concerns(shown, course)
     published = Published(
         results, [*warnings, *more], found, changes.changes_between(before, results)
     )
