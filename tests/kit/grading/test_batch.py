@@ -133,9 +133,9 @@ def test_no_worker_or_scratch_folder_outlives_the_run(tmp_path, how):
     hangs = answering(td_update="open('here', 'w')\nimport time; time.sleep(200)")
     write_class(tmp_path / "class", {"s": hangs})
     run = start(tmp_path)
-    wait_until(lambda: list(tmp_path.glob("tmp/*/here")))
+    wait_until(lambda: list(tmp_path.glob("tmp/*/work/here")))
     descendants = psutil.Process(run.pid).children(recursive=True)
-    assert len(descendants) == 3
+    assert len(descendants) == 5
     assert "Another `tdlab grade`" in tdlab(*ARGUMENTS, cwd=tmp_path).stderr
     run.send_signal(how)
     assert b"Traceback" not in run.communicate()[1]
