@@ -11,11 +11,11 @@ from collections.abc import Collection, Iterable, Iterator
 from itertools import count, pairwise
 from typing import Any, NamedTuple
 
-from tdlab.records.decoding import BOM, decode, to_text, unix_lines
+from tdlab.records.archive import readable_json
+from tdlab.records.decoding import decode, to_text, unix_lines
 from tdlab.records.edition import EDITION_KEY
 from tdlab.source.magics import plain_python
 from tdlab.source.statements import split_statements
-from tdlab.student.archive import readable_json
 
 Json = dict[str, Any]
 
@@ -54,7 +54,8 @@ def merge_file(mine: bytes, old: str, new: str, exercises: Collection[str]) -> b
         return mine
     text, encoding = decode(mine)
     merged = merged.replace("\n", "\r\n") if "\r\n" in text else merged
-    return (BOM * text.startswith(BOM) + merged).encode(encoding, errors="backslashreplace")
+    # Python reads UTF-8, and the new stub may have letters that a code page lacks.
+    return merged.encode(encoding if encoding.startswith("utf") else "utf-8")
 
 
 def merge_notebook(mine: bytes, old: list[Json], new: bytes, exercises: Collection[str]) -> bytes:

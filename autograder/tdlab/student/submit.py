@@ -2,10 +2,10 @@
 
 import posixpath
 
+from tdlab.records.archive import zipped
 from tdlab.records.edition import EDITION_FILE
 from tdlab.records.errors import UserError
 from tdlab.records.files import write_atomically
-from tdlab.student.archive import zipped
 from tdlab.student.checker import Checker
 from tdlab.student.handout import as_typed
 from tdlab.student.view import View

@@ -6,11 +6,12 @@ from pathlib import Path
 from tdlab.records.course import Assignment, Course
 from tdlab.records.errors import UserError
 from tdlab.records.submission import Submission
+from tdlab.records.text import listed
 from tdlab.run.protocol import Held
 from tdlab.source.limits import PastLimit, Unreadable
 from tdlab.source.versions import Version
 from tdlab.student.handout import as_typed
-from tdlab.upload.choice import FileChoice, listed
+from tdlab.upload.choice import FileChoice
 from tdlab.upload.contents import Upload
 from tdlab.upload.tree import Folder, on_disk
 

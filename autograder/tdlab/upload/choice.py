@@ -7,23 +7,16 @@ from functools import cached_property
 
 from tdlab.records.course import Assignment
 from tdlab.records.submission import Code, Submission
-from tdlab.records.text import printable
+from tdlab.records.text import listed, printable
 from tdlab.source import kinds
 from tdlab.source.limits import Unreadable
 from tdlab.source.versions import Version
 from tdlab.upload.contents import Upload, is_named_for, suggested_by
 from tdlab.upload.unpack import Trouble
 
-_MOST_LISTED = 5
-
 
 def needs_attention(student: str, assignment: Assignment, reason: str) -> Submission:
     return Submission(student, assignment.id, problem="needs_attention", reason=printable(reason))
-
-
-def listed(things: Sequence[object], separator: str = ", ") -> str:
-    more = [f"and {len(things) - _MOST_LISTED} more"] if len(things) > _MOST_LISTED else []
-    return separator.join([*(printable(str(each), 300) for each in things[:_MOST_LISTED]), *more])
 
 
 def why_nothing_is_usable(upload: Upload) -> str:

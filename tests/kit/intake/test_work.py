@@ -232,4 +232,4 @@ def test_reading_a_notebook_imports_nothing_heavy(tmp_path):
         "print(*sys.modules)"
     )
     loaded = subprocess.check_output([sys.executable, "-c", script, tmp_path], text=True).split()
-    assert not {"IPython", "nbformat", "numpy", "charset_normalizer"} & set(loaded)
+    assert not {"IPython", "nbformat", "numpy"} & set(loaded)

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from tdlab.checking.key import KEY_FILE
 from tdlab.checking.session import Session, run_session
+from tdlab.records.archive import readable_json
 from tdlab.records.course import Assignment, Course
 from tdlab.records.decoding import to_text
 from tdlab.records.edition import EDITION_FILE
@@ -21,7 +22,6 @@ from tdlab.staff.build.editions import CurrentEdition
 from tdlab.staff.build.key import BuiltKey
 from tdlab.staff.build.kit import kit_files
 from tdlab.staff.build.notebook import student_notebook
-from tdlab.student.archive import readable_json
 from tdlab.student.plots import plots_of
 
 # By path from the top of the handout.

@@ -10,9 +10,9 @@ from pathlib import Path
 
 import msgspec
 
+from tdlab.records.archive import zipped
 from tdlab.records.errors import UserError
 from tdlab.records.files import write_atomically
-from tdlab.student.archive import zipped
 from tdlab.student.release import (
     DATES,
     MANIFEST,

@@ -11,9 +11,8 @@ from rich.table import Table
 
 from tdlab.records.course import PACKAGED_COURSE, Course
 from tdlab.records.results import SubmissionResult
-from tdlab.records.text import printable
+from tdlab.records.text import listed, printable
 from tdlab.staff.reports.overview import Overview
-from tdlab.upload.choice import listed
 
 if TYPE_CHECKING:
     from tdlab.staff.build.verify import Findings

@@ -8,10 +8,11 @@ from msgspec import Struct
 from tdlab.records.course import Assignment
 from tdlab.records.origin import Origin
 from tdlab.records.submission import Submission
+from tdlab.records.text import listed
 from tdlab.source.limits import PastLimit, Unreadable
 from tdlab.staff.download.uploaders import UploadAttempt, Uploader
 from tdlab.staff.systems.nbgrader import download as nbgrader
-from tdlab.upload.choice import FileChoice, listed, needs_attention, why_nothing_is_usable
+from tdlab.upload.choice import FileChoice, needs_attention, why_nothing_is_usable
 from tdlab.upload.contents import Upload
 
 # What an attempt holds for one assignment:

@@ -11,6 +11,7 @@ from tdlab.records.course import Assignment
 from tdlab.records.errors import UserError
 from tdlab.records.results import SubmissionResult
 from tdlab.records.submission import Submission
+from tdlab.records.text import listed
 from tdlab.source import kinds
 from tdlab.source.limits import Unreadable
 from tdlab.staff.download.handed_in import HandedIn, StudentReader
@@ -18,7 +19,7 @@ from tdlab.staff.download.layout import Layout, find_students
 from tdlab.staff.download.roster import KnownStudents, Roster
 from tdlab.staff.download.uploaders import Uploader
 from tdlab.staff.systems.recognition import lms_students
-from tdlab.upload.choice import listed, needs_attention
+from tdlab.upload.choice import needs_attention
 from tdlab.upload.tree import File, Folder, on_disk, open_zip
 
 

@@ -10,12 +10,12 @@ from tdlab.records.errors import UserError
 from tdlab.records.origin import Origin
 from tdlab.records.results import SubmissionResult
 from tdlab.records.submission import Submission
+from tdlab.records.text import listed
 from tdlab.staff.download.gradebook import Gradebook
 from tdlab.staff.download.groups import Groups, read_groups
 from tdlab.staff.download.uploaders import Uploader
 from tdlab.staff.spreadsheets.ids import match_ids
 from tdlab.staff.systems.recognition import read_gradebook, rules_of
-from tdlab.upload.choice import listed
 
 NOTHING = "Nothing was handed in."
 _OTHER_WORK = "What was handed in holds no work on this assignment."

@@ -9,11 +9,11 @@ from msgspec import Struct
 
 from tdlab.records.course import Assignment
 from tdlab.records.errors import UserError
+from tdlab.records.text import listed
 from tdlab.source import kinds
 from tdlab.source.limits import PastLimit, Unreadable
 from tdlab.staff.spreadsheets.ids import match_ids
 from tdlab.staff.systems.recognition import lms_students
-from tdlab.upload.choice import listed
 from tdlab.upload.contents import Upload, is_named_for
 from tdlab.upload.tree import Entry, File, Folder, may_be_work, open_zip
 

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from tdlab.records.course import Course
 from tdlab.records.errors import UserError
 from tdlab.records.results import DamagedResults, SubmissionResult, read_results
+from tdlab.records.text import listed
 from tdlab.staff.grade.own_course import own_course
 from tdlab.staff.grade.store import JOURNAL, NOTES, RESULTS, Store
 from tdlab.staff.reports import adjustments
@@ -15,7 +16,6 @@ from tdlab.staff.reports.marks import final_marks
 from tdlab.staff.reports.pages import feedback_page
 from tdlab.staff.reports.receipt import adjustments_digest, read_receipt
 from tdlab.staff.reports.terms import Terms
-from tdlab.upload.choice import listed
 
 
 class FinalMarks(Struct):

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from tdlab.records.results import Fault, Key, SubmissionResult
 from tdlab.records.submission import Code, Submission
+from tdlab.records.text import listed
 from tdlab.staff.grade import succession
 from tdlab.staff.grade.fingerprint import Fingerprints
 from tdlab.staff.grade.judge import JudgeSetup
@@ -17,7 +18,6 @@ from tdlab.staff.grade.store import Store, work_digest
 from tdlab.staff.reports.terms import Terms
 from tdlab.staff.systems.moodle import rules as moodle
 from tdlab.staff.systems.moodle.worksheet import lacks_worksheet
-from tdlab.upload.choice import listed
 
 # A result that has no marks yet, and the code to mark.
 Job = tuple[SubmissionResult, Code]

@@ -7,10 +7,10 @@ from msgspec import Struct
 
 from tdlab.records.course import Course
 from tdlab.records.results import SubmissionResult
+from tdlab.records.text import listed
 from tdlab.staff.build.editions import CurrentEdition
 from tdlab.staff.download.roster import NOTHING
 from tdlab.staff.reports.terms import Terms
-from tdlab.upload.choice import listed
 
 
 class Kind(Struct, frozen=True):

@@ -8,10 +8,10 @@ from msgspec import Struct
 
 from tdlab.records.files import write_atomically
 from tdlab.records.results import Key, SubmissionResult
+from tdlab.records.text import listed
 from tdlab.staff.spreadsheets.cells import as_text, show_number
 from tdlab.staff.spreadsheets.tables import Table, read_table
 from tdlab.staff.written_files import overwriting
-from tdlab.upload.choice import listed
 
 FILE_NAME = "changes.csv"
 _COLUMNS = ("when", "student", "name", "assignment", "from", "to", "why")

@@ -2,12 +2,12 @@
 
 from pathlib import Path
 
+from tdlab.records.archive import zipped
 from tdlab.records.errors import UserError
 from tdlab.staff.grade.final import FinalMarks
 from tdlab.staff.systems.filling import fill_gradebook
 from tdlab.staff.systems.recognition import read_gradebook
 from tdlab.staff.written_files import WrittenFiles, overwriting
-from tdlab.student.archive import zipped
 
 
 def write_upload(

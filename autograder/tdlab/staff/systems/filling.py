@@ -7,10 +7,10 @@ from msgspec import Struct
 
 from tdlab.records.errors import UserError
 from tdlab.records.results import SubmissionResult
+from tdlab.records.text import listed
 from tdlab.staff.download.gradebook import Gradebook, Marked, MarksColumn, StudentRow
 from tdlab.staff.spreadsheets.cells import read_number, show_number
 from tdlab.staff.spreadsheets.ids import match_ids
-from tdlab.upload.choice import listed
 
 
 class FilledGradebook(Struct):

@@ -1,9 +1,9 @@
 """The pages for Canvas's Re-Upload Submissions."""
 
 from tdlab.records.results import SubmissionResult
+from tdlab.records.text import listed
 from tdlab.staff.download.gradebook import PageOf
 from tdlab.staff.spreadsheets.ids import squashed
-from tdlab.upload.choice import listed
 
 _BY_HAND = "With no uploaded file to return a page on, so attach theirs by hand"
 

@@ -4,11 +4,11 @@ import re
 
 from tdlab.records.errors import UserError
 from tdlab.records.results import SubmissionResult
+from tdlab.records.text import listed
 from tdlab.staff.download.gradebook import Gradebook, Marked, MarksColumn, PageOf, StudentRow
 from tdlab.staff.spreadsheets.tables import Table
 from tdlab.staff.systems.canvas import download
 from tdlab.staff.systems.canvas.feedback import returned_pages
-from tdlab.upload.choice import listed
 
 _SIS_IDS = ("sis login id", "sis user id")
 _COLUMN = re.compile(r"(?P<title>.+) \((?P<id>\d+)\)", re.DOTALL)

@@ -2,12 +2,12 @@
 
 from collections.abc import Container, Mapping
 
+from tdlab.records.text import listed
 from tdlab.staff.download.gradebook import Gradebook
 from tdlab.staff.download.rules import DownloadRules
 from tdlab.staff.download.uploaders import Uploader
 from tdlab.staff.systems.canvas import download
 from tdlab.staff.systems.canvas.gradebook import CanvasGradebook
-from tdlab.upload.choice import listed
 
 _TEST_STUDENT = "studenttest"
 

@@ -7,13 +7,13 @@ from pathlib import Path
 
 import msgspec
 
+from tdlab.records.archive import zipped
 from tdlab.records.course import PACKAGE, PACKAGED_COURSE, Course
 from tdlab.records.errors import UserError
 from tdlab.records.files import files_under, write_atomically
 from tdlab.staff.build.copy import copy_course
 from tdlab.staff.systems.gradescope.run import OPTIONS_FILE, Options
 from tdlab.staff.written_files import write_output
-from tdlab.student.archive import zipped
 
 _SCRIPTS = ("setup.sh", "run_autograder")
 
