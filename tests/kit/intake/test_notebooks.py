@@ -127,7 +127,7 @@ def test_the_standard_library_is_unchanged(module):
 
 def test_cells_keep_their_place_whatever_their_metadata(read):
     cells = [
-        {"cell_type": "markdown", "source": ["Write `def add(a, b)` below."]},
+        {"cell_type": "markdown", "source": ["def add(): ..."]},
         {"cell_type": "code", "source": ADD, "id": "x"},
         {"cell_type": "raw", "source": "x = 1"},
         {"cell_type": "code", "source": ["a = 1\r\n", "b = 2"], "metadata": None},
