@@ -1,6 +1,7 @@
 """The grader's end of a worker, which is replaced whenever student code hangs or kills it."""
 
 import contextlib
+import pickle
 import signal
 from collections.abc import Iterable, Iterator
 from typing import TypeVar
@@ -18,6 +19,7 @@ from tdlab.run.protocol import (
     LARGEST_RESULT,
     Call,
     CallOutputs,
+    FunctionName,
     Load,
     Loaded,
     MachineFault,
@@ -176,8 +178,9 @@ class _Worker:
 
     @contextlib.contextmanager
     def _exchange(self, request: Load | Call, seconds: float) -> Iterator[None]:
-        # It sends a driver that is written in a check's own file, which no worker may import.
-        payload = cloudpickle.dumps(request, protocol=5)
+        # cloudpickle can send a driver that is written in a check's file, which no worker imports.
+        has_driver = isinstance(request, Call) and not isinstance(request.target, FunctionName)
+        payload = (cloudpickle if has_driver else pickle).dumps(request, protocol=5)
         try:
             with self.watchdog.allowing(seconds):
                 try:
