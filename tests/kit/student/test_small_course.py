@@ -1,7 +1,9 @@
 """The student's side of a course with a class, given lines, tabs and data files."""
 
+import os
 import shutil
 import sys
+from pathlib import Path
 
 import nbformat
 
@@ -71,6 +73,9 @@ def test_nbgraders_students_get_the_class_and_the_data(tmp_path):
     exporting = "export", "nbgrader", "--assignment", "shop", "--course", SMALL.root
     succeed(*exporting, "--out", tmp_path)
     nbgrader = {"command": [sys.executable, "-m", "nbgrader"], "cwd": tmp_path}
+    # nbgrader runs alembic by its name.
+    programs = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
+    nbgrader["env"] = os.environ | {"PATH": programs}
     succeed("generate_assignment", "shop", **nbgrader)
     path = tmp_path / "release/shop/shop.ipynb"
     assert (path.parent / "data/prices.csv").is_file()
