@@ -1,7 +1,6 @@
 """Writing inputs and results the way a student would type them."""
 
 import dataclasses
-import itertools
 import math
 from collections.abc import Sequence
 from typing import Any
@@ -35,11 +34,10 @@ def show_value(value: Any, depth: int = 0) -> str:
 
 
 def show_call(function: str, parameters: Sequence[str], arguments: Sequence[Any]) -> str:
-    labels = [f"{name}=" for name in parameters] if len(parameters) >= len(arguments) else []
-    shown = itertools.zip_longest(
-        labels[: len(arguments)], map(show_value, arguments), fillvalue=""
-    )
-    return f"{function}({', '.join(map(''.join, shown))})"
+    shown = [show_value(each) for each in arguments]
+    if len(parameters) >= len(arguments):
+        shown = [f"{name}={value}" for name, value in zip(parameters, shown, strict=False)]
+    return f"{function}({', '.join(shown)})"
 
 
 def show_output(output: Output) -> str:

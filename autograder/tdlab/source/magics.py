@@ -7,7 +7,7 @@ and reads the whole cell again after each magic. Valid Python passes `plain_pyth
 import ast
 import re
 
-from tdlab.records.decoding import to_text
+from tdlab.records.decoding import unix_lines
 from tdlab.source.kinds import stem
 
 _COMMANDS = "pip3?|conda|mamba|apt|apt-get|cd|ls|cat|mkdir|rm|cp|mv|git|wget|unzip|matplotlib"
@@ -104,7 +104,8 @@ def _code_of(magic: re.Match[str]) -> str | None:
 def _exported_code(call: re.Match[str]) -> str:
     try:
         code: str = ast.literal_eval(call[1])
-        return to_text(code.encode()).rstrip("\n")
+        code.encode()  # which refuses half of an emoji
+        return unix_lines(code).rstrip("\n")
     except (SyntaxError, ValueError):
         return call[0]
 
