@@ -7,6 +7,7 @@ other styles, in turn. With --mistakes it also checks that every known mistake g
 """
 
 import hashlib
+import math
 import multiprocessing
 import secrets
 import statistics
@@ -20,17 +21,16 @@ import click
 from tdlab.checking.session import Session, run_session
 from tdlab.cli.options import assignment_option, jobs_option
 from tdlab.records.course import find_course
-from tdlab.records.results import Measurement, SubmissionResult
+from tdlab.records.results import Measurement
 from tdlab.records.submission import Code, Submission
-from tdlab.run.client import WorkerRunner
 from tdlab.run.launch import best_isolation, open_launcher
-from tdlab.run.protocol import Load
-from tdlab.staff.build.mistakes import Catalogue, Variant
+from tdlab.staff.build.mistakes import Catalogue
 from tdlab.staff.build.solution import Solution
-from tdlab.staff.build.trials import naming_problems, right_sources
+from tdlab.staff.build.trials import right_sources, wrong_answer
+from tdlab.staff.grade.judge import JudgeSetup, LoadedChecks
 from tdlab.staff.grade.pool import all_cores
 
-_SEEDS_PER_PROCESS = 50
+_MOST_SEEDS_PER_PROCESS = 50
 # A slack that varies less than this is rounding: the check is exact.
 _ROUNDING = 2e-5
 
@@ -47,29 +47,25 @@ def grade_on_seeds(name: str, run: str, numbers: range, mistakes: bool) -> Tally
     solution = Solution(course, assignment)
     answers = list(right_sources(solution).items())
     catalogue = Catalogue(course, solution)
-    variants: list[Variant] = [v for each in assignment.functions for v in catalogue.variants(each)]
+    variants = [each for function in assignment.functions for each in catalogue.variants(function)]
+    wrong_answers = [wrong_answer(solution, each) for each in variants if mistakes]
+    setup = JudgeSetup(course, [assignment], best_isolation(), explains=False)
     launcher = open_launcher(course, [assignment], best_isolation())
     # One for the solution too, since starting another for each seed would double the time.
     for_keys = open_launcher(course, [assignment], best_isolation())
     tally = Tally()
 
-    def grade(session: Session, source: str, functions_only: bool = False) -> SubmissionResult:
-        code = Code.from_source(f"{name}.py", source)
-        runner = WorkerRunner(launcher, Load(code, session.suite.terms(name)))
-        return session.grade(Submission("", name, code), runner, functions_only=functions_only)
-
     def try_seed(session: Session) -> None:
         session.suite.launcher = for_keys
+        checks = LoadedChecks(setup, launcher, session, None)
         label, source = answers[number % len(answers)]
-        result = grade(session, source)
+        result = checks.mark(Submission("", name, Code.from_source(f"{name}.py", source)))
         problems = [result.reason] if result.reason else []
         problems += [
             f"{label}: {i.name}: {i.message}" for i in result.items if i.outcome != "passed"
         ]
         tally.measurements += [each for item in result.items for each in item.measurements]
-        for variant in variants if mistakes else ():
-            wrong = grade(session, solution.as_submitted({variant.function: variant.answer}), True)
-            problems += [f"{variant.mistakes[0]}: {p}" for p in naming_problems(variant, wrong)]
+        problems += [problem for each in wrong_answers for problem in each(checks).problems]
         tally.failures += [f"{name}, seed {seed}: {problem}" for problem in problems]
 
     for number in numbers:
@@ -113,10 +109,12 @@ def main(
 ) -> None:
     run = run or secrets.token_hex(4)
     print(f"Run {run}")
-    chunks = [range(seeds)[n : n + _SEEDS_PER_PROCESS] for n in range(0, seeds, _SEEDS_PER_PROCESS)]
+    jobs = jobs or all_cores()
+    size = min(_MOST_SEEDS_PER_PROCESS, math.ceil(seeds / jobs))
+    chunks = [range(seeds)[n : n + size] for n in range(0, seeds, size)]
     failed = False
     for each in find_course().select(assignment):
-        with ProcessPoolExecutor(jobs or all_cores(), multiprocessing.get_context("spawn")) as pool:
+        with ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn")) as pool:
             futures = [
                 pool.submit(grade_on_seeds, each.id, run, chunk, mistakes) for chunk in chunks
             ]

@@ -81,7 +81,7 @@ def trial_groups(
     inputs = "stub", digests.of_solution, points
     yield TrialGroup([stub], inputs, inputs)
     for function in solution.assignment.functions:
-        if wrong := [_wrong_answer(solution, each) for each in catalogue.variants(function)]:
+        if wrong := [wrong_answer(solution, each) for each in catalogue.variants(function)]:
             both = [
                 ("wrong", digests.of_variants(function, alone), alone, points[function] > 0)
                 for alone in (False, True)
@@ -89,7 +89,7 @@ def trial_groups(
             yield TrialGroup(wrong, *both)
 
 
-def _wrong_answer(solution: Solution, variant: Variant) -> KnownAnswer:
+def wrong_answer(solution: Solution, variant: Variant) -> KnownAnswer:
     source = solution.as_submitted({variant.function: variant.answer})
     label = f"{variant.mistakes[0]} in {variant.function}"
     expectation = partial(naming_problems, variant)
