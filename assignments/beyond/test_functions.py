@@ -53,12 +53,16 @@ def support_case(rng, n_states, n_actions):
 
 
 def constraint_case(rng, n_states, n_actions):
-    """The best action is ruled out in every other state. Some allowed action is positive."""
+    """The best action is ruled out in every other state. Some allowed action is positive.
+
+    The first state's answer is in the last column, so that code which stops short is always wrong.
+    """
     q = np.abs(table(rng, n_states, n_actions))
     allowed = rng.random(q.shape) < 0.6
     for state, order in enumerate(q.argsort(axis=1)):
         allowed[state, order[[-1, -2]]] = state % 2 == 1, True
-    return q, allowed
+    shift = -1 - q[0].argsort()[-2]
+    return np.roll(q, shift, axis=1), np.roll(allowed, shift, axis=1)
 
 
 def cql_case(rng, n_states, n_actions):

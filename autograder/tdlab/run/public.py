@@ -6,7 +6,7 @@ from functools import lru_cache
 from pathlib import Path
 
 from tdlab.records.course import Assignment, Course
-from tdlab.records.decoding import to_text, unix_lines
+from tdlab.records.decoding import unix_lines
 from tdlab.records.files import files_under
 from tdlab.source.imports import imported_names
 
@@ -27,7 +27,7 @@ def public_files(course: Course, assignment: Assignment, with_hidden: bool = Tru
     modules = with_imported_modules(course, sources)
     # A hidden check reads its own data in the grader, so what only it names stays private.
     readers = [path for path in modules if not path.is_relative_to(course.root / "tests")]
-    text = "\n".join(to_text(path.read_bytes()) for path in readers)
+    text = "\n".join(_as_module(path.read_bytes()) for path in readers)
     public = [path for path in modules if path.is_relative_to(course.root / "assignments")]
     data = {
         path
@@ -65,8 +65,12 @@ def modules_imported_by(module: Path, root: Path) -> Iterator[Path]:
 
 @lru_cache(maxsize=512)
 def names_imported_by(code: bytes, package: str) -> frozenset[str]:
+    return frozenset(imported_names(_as_module(code), package))
+
+
+def _as_module(code: bytes) -> str:
     """Read as Python reads a module by default, since guessing its encoding is slow."""
-    return frozenset(imported_names(unix_lines(code.decode("utf-8-sig", "replace")), package))
+    return unix_lines(code.decode("utf-8-sig", "replace"))
 
 
 def _data_in(folder: Path, code: str, is_own: bool) -> Iterator[Path]:

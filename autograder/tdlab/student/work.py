@@ -4,6 +4,8 @@ import copy
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from tdlab.records.course import Assignment, Course
 from tdlab.records.errors import UserError
 from tdlab.records.submission import Submission
@@ -76,10 +78,12 @@ def _with_answers_beside(
     beside = [
         other
         for other in upload.versions[assignment.id]
-        if (code := _graders_choice(upload, [version, other], assignment).code)
-        and code.file == version.path != other.path
+        if other.path != version.path
+        and (code := _graders_choice(upload, [version, other], assignment).code)
+        and code.file == version.path
     ]
-    add_answers(submission, upload, assignment, [version, *beside])
+    if beside:
+        add_answers(submission, upload, assignment, [version, *beside])
     answers = submission.answers.values()
     named = (x.name for x in submission.other_files if any(x.name in each.text for each in answers))
     return [*(file for each in answers for file in each.files), *named]
@@ -87,7 +91,7 @@ def _with_answers_beside(
 
 def _choose(upload: Upload, versions: list[Version], assignment: Assignment, folder: Path) -> Work:
     answers = {version: version.answered(assignment.functions) for version in versions}
-    if code := _graders_choice(upload, versions, assignment).code:
+    if code := _graders_choice(upload, versions, replace(assignment, written={})).code:
         chosen, why = next(each for each in versions if each.path == code.file), ""
     else:
         fullest = [v for v in versions if not any(answers[v] < other for other in answers.values())]

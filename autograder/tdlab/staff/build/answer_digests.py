@@ -2,28 +2,19 @@
 
 import ast
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from functools import cache, cached_property
-from typing import NamedTuple
 
 import msgspec
 
 from tdlab.checking.key import MUTATES_ARGUMENT
 from tdlab.records.files import digest
 from tdlab.staff.build.mistakes import Catalogue, Variant
+from tdlab.staff.build.reach import TopStatement, reached_from
 from tdlab.staff.build.solution import Solution
 
-_WORD = re.compile(r"\w+")
-# With one of these, code can reach a function without naming it.
-_INDIRECT = {"globals", "vars", "eval", "exec", "modules", "__globals__", "f_globals", "inspect"}
 _COMMENT = re.compile(r"""^([^'"#\n]*)#.*""", re.MULTILINE)
 _STRING_OVER_LINES = re.compile(r"'''|\"\"\"|\\\n")
-
-
-class _TopStatement(NamedTuple):
-    # The exercise whose body this is. Empty for what every exercise may depend on.
-    exercise: str
-    code: str
 
 
 class AnswerDigests:
@@ -36,7 +27,7 @@ class AnswerDigests:
     @cached_property
     def of_solution(self) -> str:
         """Its comments and layout change nothing."""
-        return self._of_code(self._solution.assignment.functions)
+        return _digest(self._statements, self._imports)
 
     @cached_property
     def of_all(self) -> str:
@@ -48,41 +39,27 @@ class AnswerDigests:
         """`alone` leaves out the exercises that it does not use, for checks that call no other."""
         mistakes = self._catalogue.mistakes
         naming = {name: each.only_right_in for name, each in mistakes.items() if each.only_right_in}
-        code = self._of_code(self._used_by(function)) if alone else self.of_solution
+        code = self.of_solution
+        if alone:
+            start = [function, *(each.answer for each in self._variants(function))]
+            code = _digest(reached_from(start, self._statements), self._imports)
         return _digest(
             function, code, self._variants(function), naming, MUTATES_ARGUMENT in mistakes
         )
 
-    def _split(self, tree: ast.Module) -> Iterator[_TopStatement]:
+    def _split(self, tree: ast.Module) -> Iterator[TopStatement]:
         """Only the body of a plain function is sure not to run while the file is loaded."""
         for node in tree.body:
             is_exercise = getattr(node, "name", "") in self._solution.assignment.functions
             if is_exercise and isinstance(node, ast.FunctionDef) and not node.decorator_list:
-                yield _TopStatement("", ast.dump(node.args))
-                yield _TopStatement(node.name, ast.dump(node))
+                yield TopStatement("", ast.dump(node.args))
+                yield TopStatement(node.name, ast.dump(node))
             else:
-                yield _TopStatement("", ast.dump(node))
-
-    def _of_code(self, exercises: Collection[str]) -> str:
-        code = [code if not name or name in exercises else name for name, code in self._statements]
-        return _digest(code, self._imports)
+                yield TopStatement("", ast.dump(node))
 
     @cached_property
     def _imports(self) -> list[list[str]]:
         return [self._solution.libraries, self._solution.kit_imports, self._solution.given]
-
-    def _used_by(self, function: str) -> Collection[str]:
-        words = {
-            "",
-            function,
-            *_WORD.findall("\n".join(v.answer for v in self._variants(function))),
-        }
-        size = 0
-        while size < len(words):
-            size = len(words)
-            for name, code in self._statements:
-                words.update(_WORD.findall(code) if name in words else ())
-        return self._solution.assignment.functions if words & _INDIRECT else words
 
     def _list_variants(self, function: str) -> list[Variant]:
         variants = *self._catalogue.variants(function), *self._catalogue.pairs(function)

@@ -3,6 +3,7 @@
 import ast
 import codecs
 import copy
+import itertools
 import json
 import re
 import warnings
@@ -35,7 +36,7 @@ class FileContents(NamedTuple):
 
     holds_seed: bool
     tokens: str
-    vocabulary: set[str]
+    pairs: set[str]
     shapes: set[str]
     defined: set[str]
 
@@ -50,7 +51,7 @@ def read_contents(name: str, content: bytes, seed: int) -> FileContents:
     shapes = {shape_of(function) for source in sources for _, function in functions_in(source)}
     defined = set(map("".join, _DEFINED.findall(whole)))
     holds_seed = _holds_seed(whole, unpacked, abs(seed))
-    return FileContents(holds_seed, tokens, set(tokens.split()), shapes, defined)
+    return FileContents(holds_seed, tokens, pairs_in(tokens.split()), shapes, defined)
 
 
 def _holds_seed(text: str, content: bytes, seed: int) -> bool:
@@ -63,6 +64,11 @@ def _holds_seed(text: str, content: bytes, seed: int) -> bool:
 
 def tokens_of(text: str) -> str:
     return " ".join(TOKEN.findall(text)) + " "
+
+
+def pairs_in(words: list[str]) -> set[str]:
+    """Each word with the next."""
+    return set(map(" ".join, itertools.pairwise(words)))
 
 
 def _compressed_parts(name: str, content: bytes) -> Iterator[bytes]:

@@ -4,11 +4,12 @@ from tdlab.records.course import Assignment, Course
 from tdlab.records.decoding import to_text
 from tdlab.records.files import files_under
 from tdlab.staff.build.bank import files_of_bank, joined
+from tdlab.staff.build.cache import WHOLE_COURSE, cached, entry_name
 from tdlab.staff.build.kit import kit_files
 from tdlab.staff.build.lesson import NOTATION_FILE, web_page
 from tdlab.staff.build.part import Files as Files
 from tdlab.staff.build.part import Part, PartBuilder, name_in
-from tdlab.staff.build.rounds import Progress, run_rounds
+from tdlab.staff.build.rounds import Crew, Progress
 from tdlab.staff.private_course import require_private_parts
 
 
@@ -20,7 +21,7 @@ def build_parts(
 ) -> list[Part]:
     require_private_parts(course, assignments)
     builders = [PartBuilder(course, each) for each in assignments]
-    run_rounds([each for builder in builders for each in builder.rounds], jobs, on_progress)
+    Crew(jobs).run([each for builder in builders for each in builder.rounds], on_progress)
     return [builder.part() for builder in builders]
 
 
@@ -44,5 +45,7 @@ def _notation(course: Course) -> Files:
     path = course.root / "assignments" / NOTATION_FILE
     if not path.is_file():
         return {}
-    page = web_page("Notation", to_text(markdown := path.read_bytes()))
+    markdown = path.read_bytes()
+    entry = entry_name(WHOLE_COURSE, "notation", markdown)
+    page = cached(entry, lambda: web_page("Notation", to_text(markdown)))
     return {name_in(course, path): markdown, name_in(course, path.with_suffix(".html")): page}

@@ -1,9 +1,9 @@
 """The files and settings behind an assignment, as a digest for each kind of result."""
 
+import functools
 import re
 import time
 from collections.abc import Iterable
-from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,8 +13,9 @@ from msgspec.structs import replace
 from tdlab.practice.pointers import FOLDER as PRACTICE
 from tdlab.records.course import Assignment, Course
 from tdlab.records.files import digest
-from tdlab.run.public import modules_imported_by, names_imported_by, public_files
+from tdlab.run.public import is_check_file, modules_imported_by, names_imported_by, public_files
 from tdlab.staff.build import cache
+from tdlab.staff.build.check_digests import CheckDigests
 from tdlab.staff.build.machine import digest_of_library, digest_of_machine
 from tdlab.staff.build.written import WRITTEN_FILE
 
@@ -47,6 +48,7 @@ class Inputs:
         self._since = since or time.time()
         self._contents: dict[str, bytes] = {}
         self._uses: dict[str, _Uses] = {}
+        self._checks = functools.cache(self._read_checks)
         self._at_top = {path.name.lower() for path in course.root.iterdir()}
         self._files = self._behind((*_ROOMS, PRACTICE), only_for_checks=False)
         settings = replace(course.settings, seed=None, assignments=[replace(assignment, stubs={})])
@@ -57,26 +59,13 @@ class Inputs:
     def of_marks(self, seed: object) -> str:
         return self._digest(self._behind(_ROOMS), digest_of_machine(), self._terms(seed))
 
-    def of_checks(self, hidden: bool) -> str:
-        """Without the answers themselves, which `AnswerDigests` has in finer parts."""
-        course, name = self.course, self.assignment.id
-        files = self._behind(_ROOMS if hidden else _VISIBLE_ROOMS)
-        stub = f"assignments/{name}/{name}.py"
-        answers = re.compile(
-            rf"solutions/({name}/)?mistakes\.yaml|solutions/{name}/({name}|styles/[^/]+)\.py|{stub}"
-        )
-        checks = {each for each in files if not answers.fullmatch(each)}
-        modules = [each for each in files if each.endswith(".py")]
-        # Unless some code may import them or open them by itself.
-        if any(
-            _REACHES_SOLUTIONS.search(self._read(each))
-            or course.root / stub in self._uses_of(each).files
-            for each in modules
-        ):
-            checks = files
-        terms = self._terms(course.settings.seed if hidden else None)
-        libraries = course.settings.libraries, self._libraries_of(modules)
-        return self._digest(checks | self._public, sorted(self._public), terms, libraries)
+    def of_checks(self, hidden: bool, item: str | None = None) -> str:
+        """Of them all, or of one item's. `AnswerDigests` has the answers themselves."""
+        surroundings, checks = self._checks(hidden)
+        return surroundings + checks.of(item)
+
+    def of_plots(self) -> str:
+        return self._checks(False)[0]
 
     def of_practice(self) -> str:
         return self._digest(self._behind([PRACTICE]), str(self.course.settings.seed))
@@ -96,9 +85,31 @@ class Inputs:
         if self.is_unchanged():
             cache.keep(name, value)
 
-    @cached_property
+    @functools.cached_property
     def _public(self) -> set[str]:
         return set(map(self._name, public_files(self.course, self.assignment)))
+
+    def _read_checks(self, hidden: bool) -> tuple[str, CheckDigests]:
+        """A digest of all that surrounds the checks, and then their own code."""
+        course, name = self.course, self.assignment.id
+        files = self._behind(_ROOMS if hidden else _VISIBLE_ROOMS)
+        stub = f"assignments/{name}/{name}.py"
+        answers = re.compile(
+            rf"solutions/({name}/)?mistakes\.yaml|solutions/{name}/({name}|styles/[^/]+)\.py|{stub}"
+        )
+        modules = {each for each in files if each.endswith(".py")}
+        checks = {each for each in modules if is_check_file(Path(each))}
+        whole = {each for each in files - checks if not answers.fullmatch(each)}
+        # Nothing can be left out if other code may import it or open it by itself.
+        for module in modules:
+            used = set(map(self._name, self._uses_of(module).files))
+            is_checks_user = module not in checks and used & checks
+            if is_checks_user or stub in used or _REACHES_SOLUTIONS.search(self._read(module)):
+                whole = files
+        terms = self._terms(course.settings.seed if hidden else None)
+        libraries = course.settings.libraries, self._libraries_of(modules)
+        surroundings = self._digest(whole | self._public, sorted(self._public), terms, libraries)
+        return surroundings, CheckDigests({each: self._read(each) for each in checks})
 
     def _terms(self, seed: object) -> object:
         settings, assignment = self.course.settings, self.assignment

@@ -81,9 +81,10 @@ class BuiltKey(Key):
         self.save()
         needed = {name: part for name, part in self.parts.items() if not name.startswith("sound/")}
         name, answers = self.assignment.id, AnswerDigests(self.solution, self._catalogue)
-        checks = self.inputs.of_checks(self._suite.hidden)
         for function in self.assignment.functions:
-            variants = answers.of_variants(function, is_checked_alone(self._suite, name, function))
+            alone = is_checked_alone(self._suite, name, function)
+            checks = self.inputs.of_checks(self._suite.hidden, function if alone else None)
+            variants = answers.of_variants(function, alone)
             # What the solution gives is named too, so that the two halves of a key always fit.
             expected = [needed[f"expected/{each.check}"] for each in self._probes_of(function)]
             entry = entry_name(name, "line-ups", checks, variants, expected)

@@ -18,6 +18,7 @@ from tdlab.staff.build.contents import (
     TOKEN,
     body_of,
     functions_in,
+    pairs_in,
     read_contents,
     shape_of,
     tokens_of,
@@ -65,12 +66,12 @@ class Scanner:
         ]
         self._passages = dict(_passages_of(course))
         runs = [*self._passages, *(run for secret in self._secrets for run in secret.runs)]
-        # To save time, a run is sought only in a file that has all its words. Its first may be
-        # the end of a longer one.
-        self._runs_by_word: dict[str, list[tuple[str, list[str]]]] = {}
+        # To save time, a run is sought only in a file that has all its pairs of words. Its first
+        # word may be the end of a longer one.
+        self._runs_by_pair: dict[str, list[tuple[str, set[str]]]] = {}
         for run in runs:
-            words = run.split()[1:]
-            self._runs_by_word.setdefault(max(words, key=len), []).append((run, words))
+            pairs = pairs_in(run.split()[1:])
+            self._runs_by_pair.setdefault(max(pairs, key=len), []).append((run, pairs))
 
     def leaks(self, files: Mapping[str, bytes]) -> list[str]:
         """tdlab's own package is passed over: it is public, and was written before the course."""
@@ -105,9 +106,9 @@ class Scanner:
             yield "holds the course's seed"
         held = {
             run
-            for word in file.vocabulary & self._runs_by_word.keys()
-            for run, words in self._runs_by_word[word]
-            if file.vocabulary.issuperset(words) and run in file.tokens
+            for pair in file.pairs & self._runs_by_pair.keys()
+            for run, pairs in self._runs_by_pair[pair]
+            if pairs <= file.pairs and run in file.tokens
         }
         home = next((a for a in self._assignments if name.startswith(f"assignments/{a.id}/")), None)
         given = set(home.gives if home else ())

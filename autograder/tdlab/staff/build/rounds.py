@@ -1,4 +1,4 @@
-"""Errands for judges, in rounds that each need a judge of their own, spread over the cores."""
+"""Errands for judges, in rounds that each have a setup of their own, spread over the cores."""
 
 import contextlib
 import queue
@@ -38,51 +38,54 @@ class Round:
                 yield self.waiting.popleft()
 
 
-def run_rounds(rounds: list[Round], jobs: int | None, on_progress: Progress | None) -> None:
-    """Start them in order. Each one's `when_done` is called in this thread."""
-    finished: queue.SimpleQueue[Round] = queue.SimpleQueue()
-    left = {each: len(each.results) for each in rounds}
-    for each in rounds:
-        for result in each.results:
-            result.add_done_callback(lambda _, each=each: finished.put(each))  # type: ignore[misc]
-    total, crew = sum(left.values()), _Crew(rounds)
-    report = on_progress or (lambda done, total: None)
-    report(0, total)
-    with ThreadPoolExecutor(jobs := jobs or all_cores()) as threads:
-        try:
-            for _ in range(min(jobs, total)):
-                threads.submit(crew.work)
+class Crew:
+    """At most one judge for each job, each going from round to round. Close it afterwards."""
+
+    def __init__(self, jobs: int | None) -> None:
+        self._jobs, self._lock = jobs or all_cores(), threading.Lock()
+        self._rounds: list[Round] = []
+        self._judges: list[Judge] = []
+        self._idle: list[Judge] = []
+
+    def expect_work(self) -> None:
+        """Start a judge on a spare core, while the caller is still planning the rounds."""
+        if self._jobs > 1 and not self._judges:
+            self._idle.append(self._hire(None))
+
+    def run(self, rounds: list[Round], on_progress: Progress | None) -> None:
+        """Start them in order. Each one's `when_done` is called in this thread."""
+        self._rounds = rounds
+        finished: queue.SimpleQueue[Round] = queue.SimpleQueue()
+        left = {each: len(each.results) for each in rounds}
+        for each in rounds:
+            for result in each.results:
+                result.add_done_callback(lambda _, each=each: finished.put(each))  # type: ignore[misc]
+        total, report = sum(left.values()), on_progress or (lambda done, total: None)
+        report(0, total)
+        with ThreadPoolExecutor(self._jobs) as threads, contextlib.closing(self):
+            for _ in range(min(self._jobs, total)):
+                threads.submit(self._work)
             for done in range(1, total + 1):
                 left[each := finished.get()] -= 1
                 report(done, total)
                 if not left[each]:
                     each.when_done()
-        finally:
-            crew.dismiss()
 
-
-class _Crew:
-    def __init__(self, rounds: list[Round]) -> None:
-        self._rounds, self._lock = rounds, threading.Lock()
-        self._judges: list[Judge] = []
-
-    def work(self) -> None:
-        while chosen := self._choose():
-            try:
-                with chosen.lock:
-                    setup = chosen.setup()
-                self._serve(chosen, setup)
-            except Exception as error:
-                for _, result in chosen.take():
-                    result.set_exception(error)
-
-    def dismiss(self) -> None:
+    def close(self) -> None:
         with self._lock:
             for each in self._rounds:
                 for _, result in each.take():
                     result.cancel()
             for judge in self._judges:
                 judge.end()
+
+    def _work(self) -> None:
+        while chosen := self._choose():
+            try:
+                self._serve(chosen)
+            except Exception as error:
+                for _, result in chosen.take():
+                    result.set_exception(error)
 
     def _choose(self) -> Round | None:
         with self._lock:
@@ -95,25 +98,39 @@ class _Crew:
             chosen.judges += 1
             return chosen
 
-    def _serve(self, chosen: Round, setup: JudgeSetup) -> None:
+    def _hire(self, setup: JudgeSetup | None) -> Judge:
+        self._judges.append(judge := Judge(setup))
+        return judge
+
+    def _serve(self, chosen: Round) -> None:
         """Until nothing is left. Where a judge dies, another takes its place."""
+        with chosen.lock:
+            setup = chosen.setup()
         while True:
             with self._lock:
                 if not chosen.waiting:
                     return
-                self._judges.append(judge := Judge(setup))
+                if self._idle:
+                    (judge := self._idle.pop()).take_up(setup)
+                else:
+                    judge = self._hire(setup)
             try:
                 judge.ask(get_ready)  # so that no errand waits for it while another judge is free
-                for errand, result in chosen.take():
-                    try:
-                        result.set_result(judge.ask(errand))
-                    except JudgeDied as error:
-                        result.set_exception(error)
-                        break
-                    except Exception as error:
-                        result.set_exception(error)
-                        raise
-            finally:
+                if _outlives_errands(judge, chosen):
+                    self._idle.append(judge)
+            except Exception:
                 judge.end()
-                with self._lock:
-                    self._judges.remove(judge)
+                raise
+
+
+def _outlives_errands(judge: Judge, chosen: Round) -> bool:
+    for errand, result in chosen.take():
+        try:
+            result.set_result(judge.ask(errand))
+        except JudgeDied as error:
+            result.set_exception(error)
+            return False
+        except Exception as error:
+            result.set_exception(error)
+            raise
+    return True

@@ -42,7 +42,7 @@ def solve(name: str, checks: "LoadedChecks") -> Solved:
             f"{result.reason or failures[0]} Run `tdlab verify`."
         )
     captions = cache.cached(
-        cache.entry_name(name, "captions", key.inputs.of_checks(hidden=False)),
+        cache.entry_name(name, "captions", key.inputs.of_plots()),
         lambda: {plot.name: plot.caption for plot in plots_of(course, key.assignment)},
         key.inputs.keep,
     )

@@ -59,6 +59,7 @@ class TrialGroup:
     # What they depend on beside the checks: at most, and if each one `was_alone`.
     inputs: object
     inputs_if_alone: object
+    function: str | None = None
 
 
 def right_sources(solution: Solution) -> dict[str, str]:
@@ -86,7 +87,7 @@ def trial_groups(
                 ("wrong", digests.of_variants(function, alone), alone, points[function] > 0)
                 for alone in (False, True)
             ]
-            yield TrialGroup(wrong, *both)
+            yield TrialGroup(wrong, both[0], both[1], function)
 
 
 def wrong_answer(solution: Solution, variant: Variant) -> KnownAnswer:

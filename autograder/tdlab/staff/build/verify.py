@@ -6,6 +6,7 @@ Only what passed is remembered, so a problem is found afresh each time.
 import tempfile
 from collections.abc import Iterator
 from concurrent.futures import Future
+from contextlib import closing
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
@@ -19,7 +20,7 @@ from tdlab.staff.build.figures import problems_of_figures
 from tdlab.staff.build.handout import handout_of
 from tdlab.staff.build.leaks import Scanner
 from tdlab.staff.build.part import Part, PartBuilder
-from tdlab.staff.build.rounds import Progress, Round, run_rounds
+from tdlab.staff.build.rounds import Crew, Progress, Round
 from tdlab.staff.build.solution import Solution
 from tdlab.staff.build.trials import TrialGroup, TrialReport, right_sources, trial_groups
 from tdlab.staff.build.variants import VariantCounts
@@ -54,12 +55,12 @@ def verify(
     on_progress: Progress | None = None,
 ) -> list[Findings]:
     require_private_parts(course, assignments)
-    with tempfile.TemporaryDirectory() as folder:
-        proofs = [_Proof(course, each, Path(folder, each.id)) for each in assignments]
+    with tempfile.TemporaryDirectory() as folder, closing(Crew(jobs)) as crew:
+        proofs = [_Proof(course, each, Path(folder, each.id), crew) for each in assignments]
         # The keys come first, since the visible checks wait for them.
         rounds = [each for proof in proofs for each in proof.builder.rounds]
         rounds += [each for h in (True, False) for proof in proofs for each in proof.rounds(h)]
-        run_rounds(rounds, jobs, on_progress)
+        crew.run(rounds, on_progress)
     if not _leaks(course, parts := [part for proof in proofs if (part := proof.part())]):
         parts = []
     for proof in proofs:
@@ -72,23 +73,22 @@ def verify(
 class _Proof:
     """Of one assignment."""
 
-    def __init__(self, course: Course, assignment: Assignment, folder: Path) -> None:
+    def __init__(self, course: Course, assignment: Assignment, folder: Path, crew: Crew) -> None:
         self._course, self._assignment, self._folder = course, assignment, folder
         self._isolation = best_isolation()
         self.builder = PartBuilder(course, assignment)
         self._name = self._entry("sound", self.builder.inputs.of_everything)
         self._groups: list[TrialGroup] = []
         self._counts: VariantCounts | None = None
-        self.found: Findings = cache.recall(self._name) or self._plan()
+        self.found: Findings = cache.recall(self._name) or self._plan(crew)
 
     def rounds(self, hidden: bool) -> list[Round]:
         if not self._groups:
             return []
-        checks = hidden, self.builder.inputs.of_checks(hidden)
         due = [
             (group, names)
             for group in self._groups
-            for names in [[self._entry(checks, x) for x in (group.inputs, group.inputs_if_alone)]]
+            for names in [self._names_of(group, hidden)]
             if not any(map(cache.recall, names))
         ]
         trials = [trial for group, _ in due for trial in group.trials]
@@ -125,7 +125,16 @@ class _Proof:
     def _entry(self, *inputs: object) -> str:
         return cache.entry_name(self._assignment.id, self._isolation, inputs)
 
-    def _plan(self) -> Findings:
+    def _names_of(self, group: TrialGroup, hidden: bool) -> tuple[str, str]:
+        """What it is kept under: at most, and if each of its trials `was_alone`."""
+        checks = partial(self.builder.inputs.of_checks, hidden)
+        return (
+            self._entry(hidden, checks(), group.inputs),
+            self._entry(hidden, checks(group.function), group.inputs_if_alone),
+        )
+
+    def _plan(self, crew: Crew) -> Findings:
+        crew.expect_work()
         course, assignment = self._course, self._assignment
         solution, catalogue = self.builder.solution, self.builder.catalogue
         variants = [each for name in assignment.functions for each in catalogue.variants(name)]

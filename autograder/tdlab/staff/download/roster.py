@@ -93,6 +93,14 @@ class Roster:
         groups = self._groups[assignment]
         contested = [each for each, group in groups.group_of.items() if group in groups.contested]
         files = _by_word(passed_over)
+        # Results remember a group only through its upload, which a contested one lacks.
+        undecided = {
+            each.student: each.origin.group
+            for each in self._known.earlier
+            if self._known.group_of is None and each.assignment == assignment
+            if each.origin and each.status == "needs_attention"
+            if each.student not in groups.group_of
+        }
         for student in dict.fromkeys([*self._enrolled, *contested]):
             if student in recorded:
                 continue
@@ -101,6 +109,8 @@ class Roster:
             doubt: str | None
             if group in groups.contested:
                 doubt = f"The download holds several uploads for {group}. Remove all but one."
+            elif former := undecided.get(student):
+                group, doubt = former, f"They were in {former} last time. Give --groups again."
             elif own := files.get(student.casefold()):
                 doubt = f"{listed(own)} may be this student's, but was passed over."
             elif upload and not group and upload.is_from_lms:

@@ -19,12 +19,10 @@ from tdlab.staff.grade.store import (
     unfinished_grading,
 )
 from tdlab.staff.reports import adjustments
-from tdlab.staff.reports.marks import final_marks
+from tdlab.staff.reports.marks import final_marks, with_written_marks
 from tdlab.staff.reports.pages import feedback_page
 from tdlab.staff.reports.receipt import adjustments_digest, read_receipt
 from tdlab.staff.reports.terms import Terms
-from tdlab.staff.review.log import MarkingLog
-from tdlab.staff.review.sheet import sheets_of
 from tdlab.staff.times import is_same_time
 
 
@@ -95,13 +93,8 @@ def lags_the_marking(course: Course, folder: Path, results: list[SubmissionResul
     """A marker may have gone on since the marks were worked out, or a rubric may have changed."""
     if not any(each.written for each in results):
         return False
-    log = MarkingLog(folder)
-    sheets = {each.id: sheets_of(course, each, log) for each in course.select()}
-    return any(
-        each.written != [sheet.result_of(each) for sheet in sheets[each.assignment]]
-        for each in results
-        if each.written and each.assignment in sheets
-    )
+    marked = with_written_marks(course, folder, results)
+    return any(was.written and was.written != now.written for was, now in zip(results, marked, strict=True))
 
 
 def _require_current(

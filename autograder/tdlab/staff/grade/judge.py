@@ -1,12 +1,13 @@
 """A judge process: one pytest session and one template, marking submission after submission."""
 
 import contextlib
+import importlib
 import os
 import pickle
 import queue
 import sys
 import threading
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
 from typing import IO, TYPE_CHECKING
 
@@ -25,7 +26,7 @@ if TYPE_CHECKING:
 
 @dataclass
 class JudgeSetup:
-    """What a judge is told once, before any submission."""
+    """What a judge is told before any submission."""
 
     course: Course
     assignments: list[Assignment]
@@ -63,6 +64,7 @@ class LoadedChecks:
 
 # Other work than a submission. It and its result are pickled.
 Errand = Callable[[LoadedChecks], object]
+Inbox = queue.SimpleQueue[bytes]
 
 
 def get_ready(checks: LoadedChecks) -> None:
@@ -70,35 +72,55 @@ def get_ready(checks: LoadedChecks) -> None:
 
 
 def judge(requests: IO[bytes], replies: IO[bytes]) -> None:
-    setup: JudgeSetup = pickle.loads(read_frame(requests))
-    inbox: queue.SimpleQueue[bytes] = queue.SimpleQueue()
+    """Each setup holds until the next. `None` in place of the first says that it will be late."""
+    inbox: Inbox = queue.SimpleQueue()
     threading.Thread(target=_receive, args=[requests, inbox], daemon=True).start()
-
-    def answer_each(session: "Session", visible: "Session | None" = None) -> None:
-        checks = LoadedChecks(setup, launcher, session, visible)
-        while True:
-            request: Submission | Errand = pickle.loads(inbox.get())
-            reply = checks.mark(request) if isinstance(request, Submission) else request(checks)
-            write_frame(replies, pickle.dumps(reply))
-
+    while (setup := pickle.loads(inbox.get())) is None:
+        importlib.import_module("tdlab.checking.fixtures")
     try:
-        launcher = open_launcher(setup.course, setup.assignments, setup.isolation)
-        # Only now, while the template does its own imports.
-        from tdlab.checking.session import run_both_sessions, run_session
-
-        if _explains(setup):
-            run_both_sessions(setup.course, setup.assignments, answer_each)
-        else:
-            run_session(setup.course, setup.assignments, answer_each, setup.hidden)
+        while True:
+            with _forgetting_its_modules(setup.course):
+                setup = _answer_under(setup, inbox, replies)
     except UserError as error:
         write_frame(replies, pickle.dumps(error))
+
+
+def _answer_under(setup: JudgeSetup, inbox: Inbox, replies: IO[bytes]) -> JudgeSetup:
+    """Give the next setup, once it comes."""
+
+    def answer_each(session: "Session", visible: "Session | None" = None) -> JudgeSetup:
+        checks = LoadedChecks(setup, launcher, session, visible)
+        while not isinstance(request := pickle.loads(inbox.get()), JudgeSetup):
+            reply = checks.mark(request) if isinstance(request, Submission) else request(checks)
+            write_frame(replies, pickle.dumps(reply))
+        return request
+
+    launcher = open_launcher(setup.course, setup.assignments, setup.isolation)
+    # Only now, while the template does its own imports.
+    from tdlab.checking.session import run_both_sessions, run_session
+
+    with contextlib.closing(launcher):
+        if _explains(setup):
+            return run_both_sessions(setup.course, setup.assignments, answer_each)
+        return run_session(setup.course, setup.assignments, answer_each, setup.hidden)
+
+
+@contextlib.contextmanager
+def _forgetting_its_modules(course: Course) -> Iterator[None]:
+    """A handout's modules have the names of the course's, and must not be stood in for."""
+    before = set(sys.modules)
+    yield
+    own = {path.name.removesuffix(".py") for path in course.root.iterdir()}
+    for name in set(sys.modules) - before:
+        if name.partition(".")[0] in own:
+            del sys.modules[name]
 
 
 def _explains(setup: JudgeSetup) -> bool:
     return setup.explains and setup.hidden and not setup.functions_only
 
 
-def _receive(requests: IO[bytes], inbox: "queue.SimpleQueue[bytes]") -> None:
+def _receive(requests: IO[bytes], inbox: Inbox) -> None:
     """Leave the moment that the batch does, however it ends. The template then ends its worker."""
     try:
         while True:

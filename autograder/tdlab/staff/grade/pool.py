@@ -29,8 +29,8 @@ class JudgeDied(UserError):
 
 
 class Judge:
-    def __init__(self, setup: JudgeSetup) -> None:
-        self._course = setup.course
+    def __init__(self, setup: JudgeSetup | None = None) -> None:
+        """Without a setup, it does its imports while it waits for one."""
         # Not in the user's folder, where a submission could pose as a library.
         self.process = subprocess.Popen(
             [sys.executable, "-c", "from tdlab.staff.grade.judge import main; main()"],
@@ -40,6 +40,10 @@ class Judge:
             env=os.environ | ONE_THREAD,
             start_new_session=True,
         )
+        self.take_up(setup)
+
+    def take_up(self, setup: JudgeSetup | None) -> None:
+        self._setup = setup
         self._send(setup)
 
     def ask(self, request: Submission | Errand) -> Any:
@@ -58,7 +62,8 @@ class Judge:
         try:
             return submission, self.ask(submission)
         except JudgeDied:
-            result = SubmissionResult.about(submission, self._course)
+            assert self._setup
+            result = SubmissionResult.about(submission, self._setup.course)
             result.status, result.reason = "error", "The grader's own process died. Grade again."
             return submission, result
 
@@ -66,7 +71,7 @@ class Judge:
         self.process.kill()
         self.process.wait()
 
-    def _send(self, message: JudgeSetup | Submission | Errand) -> None:
+    def _send(self, message: JudgeSetup | Submission | Errand | None) -> None:
         assert self.process.stdin
         # A judge that refused its setup has gone, but its reason is still there to read.
         with contextlib.suppress(OSError):

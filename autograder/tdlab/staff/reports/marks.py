@@ -14,7 +14,7 @@ from tdlab.staff.reports.adjustment_rows import Adjustment
 from tdlab.staff.reports.adjustments import read_adjustments
 from tdlab.staff.reports.lateness import with_lateness
 from tdlab.staff.review.log import MarkingLog
-from tdlab.staff.review.sheet import MarkSheet, sheets_of
+from tdlab.staff.review.sheet import sheets_of
 from tdlab.staff.spreadsheets.cells import show_number
 
 _NO_ADJUSTMENT = Adjustment()
@@ -29,11 +29,7 @@ def final_marks(
     calendar = calendar_of(course)
     adjustments = read_adjustments(out, course, results)
     final, warnings = [], adjustments.warnings
-    log, graded = MarkingLog(out), {each.assignment for each in results}
-    sheets = {x.id: sheets_of(course, x, log) for x in course.select() if x.id in graded}
-    for result in results:
-        if result.assignment in sheets:
-            result = _with_written(result, sheets[result.assignment])
+    for result in with_written_marks(course, out, results):
         adjustment = adjustments.by_result.get(result.key, _NO_ADJUSTMENT)
         changed = replace(result, item_changes=_item_changes(result, adjustment))
         timed = with_lateness(changed, adjustment, calendar, course.settings.late)
@@ -42,9 +38,17 @@ def final_marks(
     return final, warnings + [_unmatched(row, final) for row in adjustments.unmatched]
 
 
-def _with_written(result: SubmissionResult, sheets: list[MarkSheet]) -> SubmissionResult:
-    is_read = result.raw_score is not None
-    return replace(result, written=[sheet.result_of(result) for sheet in sheets if is_read])
+def with_written_marks(
+    course: Course, out: Path, results: list[SubmissionResult]
+) -> Iterator[SubmissionResult]:
+    """Each result, with what the markers have given it so far."""
+    log, graded = MarkingLog(out), {each.assignment for each in results}
+    sheets = {x.id: sheets_of(course, x, log) for x in course.select() if x.id in graded}
+    for result in results:
+        if result.assignment in sheets:
+            own = sheets[result.assignment] if result.raw_score is not None else []
+            result = replace(result, written=[sheet.result_of(result) for sheet in own])
+        yield result
 
 
 def _with_pending(result: SubmissionResult) -> SubmissionResult:
