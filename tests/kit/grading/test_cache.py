@@ -19,7 +19,7 @@ from tests.kit.small import BLEND, HIDDEN_CHECKS, SEED, copy_course
 
 SOLUTION, MISTAKES = "solutions/fares/fares.py", "solutions/fares/mistakes.yaml"
 VISIBLE_CHECKS, LESSON = "assignments/fares/test_fares.py", "assignments/fares/lesson.md"
-STYLE = "solutions/fares/styles/plain_lists.py"
+STYLE, DRIVERS = "solutions/fares/styles/plain_lists.py", "assignments/fares/experiments.py"
 # In `fares`: the key, then 2 right answers, the stub and 3 wrong ones, under each kind of check.
 ALL_ERRANDS = 1 + 2 * 6
 
@@ -78,7 +78,7 @@ def entries(root):
         (STYLE, "price * number", "price + number", "plain_lists.py: takings is wrong"),
         (HIDDEN_CHECKS, "YEARS = 20", "YEARS = 2", "hidden checks: The check test_fares.py::"),
         (VISIBLE_CHECKS, "def test_a_free", "def a_free", "visible checks, never-free in fare"),
-        ("assignments/fares/experiments.py", "fare(0.5", "fare(0.6", "test_season is faulty"),
+        (DRIVERS, "fare(0.5", "fare(0.6", "test_season is faulty"),
         (LESSON, "Write the", "![](gone.png) Write the", "gone.png, which is missing"),
         (LESSON, "Write the", f"`{BLEND}` Write the", "holds code from blend"),
         ("solutions/fares/written.yaml", "  rubric:", "  rubrik:", "unknown field `rubrik`"),
@@ -108,7 +108,11 @@ def test_a_problem_is_found_again_each_time(root):
         (MISTAKES, "Your fare takes", "It takes", 1),  # the key
         (MISTAKES, "np.mean(", "np.max(", 3),  # and that variant
         (SOLUTION, "return float(np.sum", "return 0 + float(np.sum", ALL_ERRANDS - 4),
-        (HIDDEN_CHECKS, "YEARS = 20", "YEARS = 21", 6),
+        (HIDDEN_CHECKS, "YEARS = 20", "YEARS = 21", 3),  # the right answers and the stub
+        (VISIBLE_CHECKS, "SIZES =", "# Zones.\nSIZES =", 0),
+        (VISIBLE_CHECKS, "size / 4", "size / 8", ALL_ERRANDS - 2),  # not the variant of `takings`
+        (VISIBLE_CHECKS, "range(2, 7)", "range(2, 8)", ALL_ERRANDS),
+        (DRIVERS, "fare(0.5", "fare(1 / 2", ALL_ERRANDS - 6),
         ("course.yaml", SEED, "seed: 5", 7),
     ],
 )
@@ -141,6 +145,48 @@ def test_a_variant_is_tried_again_when_an_exercise_that_its_check_calls_changes(
     assert verified(root)[0] == ""
     edit(root / SOLUTION, "low + share *", "low + min(share, 1) *")
     assert "never-free in fare: no check catches it" in verified(root)[0]
+
+
+@pytest.mark.parametrize(
+    ("file", "addition", "use"),
+    [
+        (VISIBLE_CHECKS, "FREE = {}", "FREE"),
+        (VISIBLE_CHECKS, "FREE = [True]\nFREE[0] = {}", "FREE[0]"),
+        (VISIBLE_CHECKS, "FREE = {}\ndef is_free(): return FREE", "is_free()"),
+        (VISIBLE_CHECKS, "def is_free(): return {}", "globals()['is_' + 'free']()"),
+        (
+            VISIBLE_CHECKS,
+            "FREE = []\n@pytest.fixture(autouse=True)\ndef f(): FREE[:] = [{}]",
+            "FREE[0]",
+        ),
+        (VISIBLE_CHECKS, "FREE = []\ndef setup_function(): FREE[:] = [{}]", "FREE[0]"),
+        (DRIVERS, "def is_free(): return {}", "renamed()"),
+    ],
+)
+def test_a_variant_is_tried_again_when_what_its_check_uses_changes(root, file, addition, use):
+    """Only a free ride shows `never-free`. The right answers pass either way."""
+    edit(root / VISIBLE_CHECKS, "1, True) for", f"1, {use}) for")
+    if file == DRIVERS:
+        edit(root / VISIBLE_CHECKS, "import cost_of", "import is_free as renamed, cost_of")
+    source = (root / file).read_text("utf-8")
+    (root / file).write_text(f"{source}\n{addition.format(True)}\n", "utf-8")
+    assert verified(root)[0] == ""
+    (root / file).write_text(f"{source}\n{addition.format(False)}\n", "utf-8")
+    assert "never-free in fare: no check catches it" in verified(root)[0]
+
+
+def test_a_check_that_takes_the_name_of_another_is_noticed(root):
+    edit(root / VISIBLE_CHECKS, "def test_season", "def test_a_free_ride")
+    assert "never-free in fare: no check catches it" in verified(root)[0]
+
+
+def test_a_judge_that_has_run_the_course_does_not_lend_its_modules_to_the_handout(root):
+    """A module that is imported by a computed name is not released."""
+    (root / "assignments/fares/extra.py").write_text("", "utf-8")
+    edit(root / VISIBLE_CHECKS, "SIZES =", "__import__('assignments.fares.ex' + 'tra')\nSIZES =")
+    course = load_course(root)
+    with pytest.raises(UserError, match=r"cannot be loaded.*extra"):
+        verify(course, course.select("fares"), jobs=1)
 
 
 def test_a_handout_is_scanned_for_what_another_assignment_has_since_made_secret(root):
@@ -208,10 +254,10 @@ def test_a_file_that_is_saved_during_a_run_leaves_nothing_in_the_cache(root):
     def mend_for_a_while(done):
         if done == 0:
             edit(checks, "YEARS = 2\n", "YEARS = 22\n")
-        if done == 6:
+        if done == 3:
             edit(checks, "YEARS = 22", "YEARS = 2")
 
-    assert verified(root, meanwhile=mend_for_a_while) == ("", 6)
+    assert verified(root, meanwhile=mend_for_a_while) == ("", 3)
     assert "is faulty" in verified(root)[0]
 
 

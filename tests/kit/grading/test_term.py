@@ -282,3 +282,14 @@ def test_a_first_mark_through_a_group_is_not_put_down_to_new_work(term):
     term.grade("first", *roster, "--groups", term.folder / "groups.csv")
     changes = [(row["student"], row["why"]) for row in term.rows("changes.csv")]
     assert changes == [("bob", "It can now be given a mark.")]
+
+
+def test_a_member_of_a_group_with_two_uploads_stays_in_doubt_without_the_list_of_groups(term):
+    lists = {"roster.csv": GRADEBOOK, "groups.csv": "student,group\nann,A\nbob,A\ncy,A"}
+    roster = "--roster", write(term.folder, lists) / "roster.csv"
+    uploads = attempt("ann", 24, RIGHT) | attempt("bob", 24, WRONG)
+    term.grade("first", *roster, "--groups", term.folder / "groups.csv", files=uploads)
+    for _ in range(2):
+        assert "Give --groups again" in term.grade("first", *roster)
+        states = {row["student"]: row["status"] for row in term.rows("grades.csv")}
+        assert (states["cy"], states["di"]) == ("needs_attention", "missing")

@@ -12,7 +12,15 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy import special, stats
 
-from assignments.beyond import comparison, experiments, plots, problems, selection, steering
+from assignments.beyond import (
+    comparison,
+    experiments,
+    plots,
+    problems,
+    selection,
+    steering,
+    test_functions,
+)
 from assignments.beyond.logs import Log
 from assignments.beyond.patience import patiently
 from assignments.beyond.problems import CORRIDOR_GAMMA, LAKE_GAMMA, TOLL_GAMMA
@@ -32,6 +40,14 @@ beyond = solved("beyond")
 quick = settings(derandomize=True, deadline=None, max_examples=25)
 generators = st.integers(0, 2**32).map(np.random.default_rng)
 logged_values = st.lists(st.tuples(st.floats(-50, 50), st.integers(1, 20)), min_size=1, max_size=8)
+
+
+@quick
+@given(generators, st.sampled_from(test_functions.OTHER_SIZES))
+def test_on_every_seed_a_constraint_case_needs_its_last_action(rng, sizes):
+    """Or `size-hard-coded` would pass some checks by luck."""
+    q, allowed = test_functions.constraint_case(rng, *sizes)
+    assert beyond.constrained_values(q, allowed)[0] == q[0, -1] not in q[0, :-1]
 
 
 def toll_log(rng):

@@ -75,6 +75,13 @@ def test_an_answer_has_no_mark_until_it_is_marked_and_again_once_it_changes(cour
     assert exported(tmp_path)["ann"] == ""
 
 
+def test_a_slip_in_another_assignments_questions_stops_no_export(tmp_path):
+    course = asking(tmp_path / "course")
+    grade(tmp_path, {"ann": with_answers(why_level="To 3."), "bob": RIGHT}, course=course)
+    edit(course / "course.yaml", "  - id: sums\n", "  - id: sums\n    written: {unwritten: 1}\n")
+    assert exported(tmp_path) == {"ann": "", "bob": "20"}
+
+
 def test_penalties_and_adjustments_take_in_the_written_marks(tmp_path):
     course, out = asking(tmp_path / "course"), tmp_path / "out"
     edit(course / "course.yaml", "limits:", "time_zone: UTC\nlate: {percent_per_day: 25}\nlimits:")

@@ -13,7 +13,12 @@ from msgspec.structs import replace
 from tdlab.practice.pointers import FOLDER as PRACTICE
 from tdlab.records.course import Assignment, Course
 from tdlab.records.files import digest
-from tdlab.run.public import is_check_file, modules_imported_by, names_imported_by, public_files
+from tdlab.run.public import (
+    modules_imported_by,
+    names_imported_by,
+    public_files,
+    with_imported_modules,
+)
 from tdlab.staff.build import cache
 from tdlab.staff.build.check_digests import CheckDigests
 from tdlab.staff.build.machine import digest_of_library, digest_of_machine
@@ -62,10 +67,11 @@ class Inputs:
     def of_checks(self, hidden: bool, item: str | None = None) -> str:
         """Of them all, or of one item's. `AnswerDigests` has the answers themselves."""
         surroundings, checks = self._checks(hidden)
-        return surroundings + checks.of(item)
+        return surroundings + (checks.of_item(item) if item else checks.of_all())
 
     def of_plots(self) -> str:
-        return self._checks(False)[0]
+        surroundings, checks = self._checks(False)
+        return surroundings + checks.behind("PLOTS")
 
     def of_practice(self) -> str:
         return self._digest(self._behind([PRACTICE]), str(self.course.settings.seed))
@@ -90,7 +96,7 @@ class Inputs:
         return set(map(self._name, public_files(self.course, self.assignment)))
 
     def _read_checks(self, hidden: bool) -> tuple[str, CheckDigests]:
-        """A digest of all that surrounds the checks, and then their own code."""
+        """A digest of the data and the settings, and then the code of the checks and drivers."""
         course, name = self.course, self.assignment.id
         files = self._behind(_ROOMS if hidden else _VISIBLE_ROOMS)
         stub = f"assignments/{name}/{name}.py"
@@ -98,18 +104,21 @@ class Inputs:
             rf"solutions/({name}/)?mistakes\.yaml|solutions/{name}/({name}|styles/[^/]+)\.py|{stub}"
         )
         modules = {each for each in files if each.endswith(".py")}
-        checks = {each for each in modules if is_check_file(Path(each))}
-        whole = {each for each in files - checks if not answers.fullmatch(each)}
-        # Nothing can be left out if other code may import it or open it by itself.
-        for module in modules:
-            used = set(map(self._name, self._uses_of(module).files))
-            is_checks_user = module not in checks and used & checks
-            if is_checks_user or stub in used or _REACHES_SOLUTIONS.search(self._read(module)):
-                whole = files
+        whole = {each for each in files | self._public if not answers.fullmatch(each)}
+        # An answer may use any part of a module that it imports.
+        imported = with_imported_modules(course, [course.solution_file(name)])
+        code = (whole & modules) - set(map(self._name, imported))
+        # Nothing can be left out if some code may import the answers or open them by itself.
+        if any(
+            _REACHES_SOLUTIONS.search(self._read(each))
+            or course.root / stub in self._uses_of(each).files
+            for each in modules
+        ):
+            whole, code = files | self._public, set()
         terms = self._terms(course.settings.seed if hidden else None)
         libraries = course.settings.libraries, self._libraries_of(modules)
-        surroundings = self._digest(whole | self._public, sorted(self._public), terms, libraries)
-        return surroundings, CheckDigests({each: self._read(each) for each in checks})
+        surroundings = self._digest(whole - code, sorted(self._public), terms, libraries)
+        return surroundings, CheckDigests({each: self._read(each) for each in code})
 
     def _terms(self, seed: object) -> object:
         settings, assignment = self.course.settings, self.assignment

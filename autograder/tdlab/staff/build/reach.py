@@ -8,7 +8,7 @@ _WORD = re.compile(r"\w+")
 # With one of these, code can reach a function without naming it.
 _INDIRECT = {
     *("globals", "locals", "vars", "eval", "exec", "modules", "inspect", "getattr"),
-    *("__globals__", "f_globals", "__dict__"),
+    *("__globals__", "f_globals", "__dict__", "getfixturevalue"),
 }
 
 

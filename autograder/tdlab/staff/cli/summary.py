@@ -63,6 +63,7 @@ def show_class(summary: "GradedClass", course: Course, out: Path) -> None:
 def show_findings(findings: list["Findings"]) -> None:
     console = _console()
     table = _table("Assignment", "Points", "Right answers", "Wrong answers", "Mistakes", "Result")
+    table.columns[0].no_wrap = True
     for each in findings:
         counts = map(str, (each.right_answers, each.wrong_answers, each.mistakes))
         verdict = f"problems: {len(each.problems)}" if each.problems else "sound"

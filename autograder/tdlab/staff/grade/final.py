@@ -94,7 +94,9 @@ def lags_the_marking(course: Course, folder: Path, results: list[SubmissionResul
     if not any(each.written for each in results):
         return False
     marked = with_written_marks(course, folder, results)
-    return any(was.written and was.written != now.written for was, now in zip(results, marked, strict=True))
+    return any(
+        was.written and was.written != now.written for was, now in zip(results, marked, strict=True)
+    )
 
 
 def _require_current(
