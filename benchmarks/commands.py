@@ -33,7 +33,13 @@ EDITS = {
         "\n\nhalf-step: {message: Half., edits: [{in: [td_update], change: {alpha: alpha / 2}}]}\n",
     ),
     "a hidden check": ("tests/hidden/targets/test_experiments.py", "NOISE = 0.3", "NOISE = 0.31"),
+    "a driver": ("assignments/targets/experiments.py", "episodes // 4", "episodes // 5"),
     "a visible check": ("assignments/targets/test_functions.py", "range(16)", "range(17)"),
+    "a helper that most checks use": (
+        "assignments/targets/test_functions.py",
+        "yield row(rng, size, best)",
+        "yield row(rng, size, size - 1 - best)",
+    ),
     "its lesson": ("assignments/targets/lesson.md", "\n## ", "\nOne more line.\n\n## "),
     "its hints": ("assignments/targets/hints.yaml", "td_update:", "td_update:  # the first"),
     "its points": ("course.yaml", "td_update: 1", "td_update: 2"),

@@ -2,7 +2,8 @@
 
     python benchmarks/large_class.py
 
-It prints how time and the peak memory of all the grader's processes together grow.
+It prints how time and the peak memory of all the grader's processes together grow. A page
+of memory that several of them share is counted once.
 """
 
 import contextlib
@@ -53,7 +54,8 @@ def grade(size: int, folder: Path) -> tuple[float, float]:
     run = psutil.Popen(command, cwd=folder, stdout=subprocess.DEVNULL)
     while run.poll() is None:
         with contextlib.suppress(psutil.Error):
-            peak = max(peak, sum(p.memory_info().rss for p in (run, *run.children(recursive=True))))
+            processes = run, *run.children(recursive=True)
+            peak = max(peak, sum(each.memory_full_info().pss for each in processes))
         time.sleep(0.1)
     seconds = time.perf_counter() - started
     marks = {each.student: each.score for each in read_results(folder / "out")}

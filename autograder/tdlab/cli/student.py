@@ -122,7 +122,7 @@ def plot(name: str | None, file: Path | None) -> None:
 
     from tdlab.student.plots import save_plots
 
-    save_plots(course, _started(course, assignments, file))
+    save_plots(course, lambda: _started(course, assignments, file))
 
 
 @click.command()

@@ -18,18 +18,19 @@ from tdlab.records.course import Assignment, Course
 from tdlab.records.errors import UserError
 from tdlab.records.files import write_atomically
 from tdlab.records.results import SubmissionResult
-from tdlab.run.at_once import at_once, meanwhile
+from tdlab.run.at_once import at_once, give_way, meanwhile
 from tdlab.run.blame import describe_error
 from tdlab.run.execute import LocalRunner
 from tdlab.run.protocol import Load
 from tdlab.run.scratch import furnish_folder
 from tdlab.student.checker import Checker, with_checker
 from tdlab.student.handout import as_typed
-from tdlab.student.work import Work
 from tdlab.terminal import say
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
+
+    from tdlab.student.work import Work
 
 Namespace = Mapping[str, Any]
 
@@ -70,18 +71,13 @@ def draw_in_kernel(plot: Plot, checked: SubmissionResult, kernel: Namespace) -> 
     return _draw(plot, checked, contextlib.nullcontext(kernel))
 
 
-def save_plots(course: Course, works: list[Work]) -> None:
+def save_plots(course: Course, find_works: Callable[[], list["Work"]]) -> None:
     """The code runs unconfined, but only the parts that a worker has survived."""
-
-    def check(checker: Checker) -> tuple[list[SubmissionResult], dict[str, Load]]:
-        return [checker.check(work, functions_only=True) for work in works], checker.loads
-
-    assignments = [work.assignment for work in works]
-    with meanwhile(partial(with_checker, course, assignments, check)) as checked:
+    with meanwhile(lambda: _check(course, find_works())) as checked:
         _prepare_matplotlib()
-        sys.path.insert(0, str(course.root))
-        plots = {each.id: plots_of(course, each) for each in assignments}
-        results, loads = checked()
+        works, results, loads = checked()
+    sys.path.insert(0, str(course.root))
+    plots = {work.assignment.id: plots_of(course, work.assignment) for work in works}
     jobs = (
         partial(_draw, plot, result, _loaded(course, loads[result.assignment]))
         for result in results
@@ -100,6 +96,15 @@ def save_plots(course: Course, works: list[Work]) -> None:
             for plot in plots[result.assignment]:
                 _save(plot, next(drawings), course.root / "plots" / result.assignment)
             say()
+
+
+def _check(
+    course: Course, works: list["Work"]
+) -> tuple[list["Work"], list[SubmissionResult], dict[str, Load]]:
+    def check(checker: Checker) -> tuple[list[SubmissionResult], dict[str, Load]]:
+        return [checker.check(work, functions_only=True) for work in works], checker.loads
+
+    return works, *with_checker(course, [work.assignment for work in works], check)
 
 
 def _prepare_matplotlib() -> None:
@@ -134,6 +139,7 @@ def _draw(
     with _undisturbed(), code as namespace:
         try:
             figure = plot.draw(*(namespace[name] for name in plot.needs))
+            give_way()  # to the plots that are still learning, and have this step yet to come
             figure.savefig(png := io.BytesIO(), format="png")
             drawing = Drawing(png.getvalue())
         except (Exception, SystemExit) as error:

@@ -6,6 +6,7 @@ import itertools
 import re
 import warnings
 from collections.abc import Iterator
+from functools import cache
 from typing import Annotated
 
 from msgspec import Meta, Struct, field
@@ -54,6 +55,7 @@ class Catalogue:
         self.mistakes: dict[str, Mistake] = {}
         self._found: dict[str, list[tuple[Variant, dict[str, str]]]] = {}
         self._own_edits: list[Edit] = []
+        self._globals_in = cache(self._find_globals)
         for folder in (course.root / "solutions", solution.path.parent):
             if (path := folder / "mistakes.yaml").exists():
                 for name, own in read_yaml(path, dict[str, Mistake]).items():
@@ -137,7 +139,7 @@ class Catalogue:
         added = self._globals_in(function, answer) - self._globals_in(function, right)
         return added <= {*self._solution.top_level_names, *vars(builtins), OWN_VARIABLE}
 
-    def _globals_in(self, function: str, answer: str) -> set[str]:
+    def _find_globals(self, function: str, answer: str) -> set[str]:
         reading = Reading(ast.parse(self._solution.exercise_with(function, answer)).body[0])
         return reading.now.mentions | reading.later.mentions
 

@@ -9,11 +9,10 @@ import textwrap
 from collections.abc import Hashable, Iterable
 from pathlib import Path
 
-import nbformat
-
 from tdlab.records.course import PACKAGE, Course
 from tdlab.records.errors import UserError
 from tdlab.records.files import files_under
+from tdlab.source.notebooks import stored_cells
 from tdlab.staff.build.mistakes import Catalogue
 from tdlab.staff.build.notebook import student_notebook
 from tdlab.staff.build.solution import Solution
@@ -70,8 +69,8 @@ def whole_course(course: Course) -> Corpus:
 def notebook_code(solution: Solution) -> str:
     """What a handout's notebook has beyond the stub."""
     written = student_notebook(solution.assignment, "", "", {"": ""}, [], {}, has_player=True)
-    cells = nbformat.reads(written.decode(), 4).cells
-    return "\n\n\n".join(cell.source for cell in cells if cell.cell_type == "code") + "\n"
+    cells = stored_cells(written)
+    return "\n\n\n".join(cell.text for cell in cells if cell.cell_type == "code") + "\n"
 
 
 class Background:
