@@ -98,6 +98,8 @@ def time_edits(table: Table, course: Path) -> None:
     table.time(release, "the whole course, after that `verify`", course)
     for label, (name, old, new) in EDITS.items():
         edit(course / name, old, new)
+        if label == "a driver":  # or `verify` would ask for it
+            seconds(["-m", "tdlab", "figures", "--assignment", "targets"], course)
         table.time("verify", f"the whole course, after an edit to {label}", course)
     edit(course / ANSWER, "float(expectation) + 0", "float(expectation) * 1")
     table.time(release, "the whole course, straight after an edit to an answer", course)

@@ -46,8 +46,9 @@ def read_contents(name: str, content: bytes, seed: int) -> FileContents:
     texts = _texts(name, unpacked)
     whole = "\n".join(texts)
     # Code may be commented out, or have comments between its lines.
-    tokens = tokens_of(whole) + tokens_of(_COMMENT.sub("", whole))
-    sources = [*texts, *_FENCED.findall(whole)]
+    uncommented = "\n".join(_COMMENT.sub("", text) for text in texts if "#" in text)
+    tokens = tokens_of(whole) + tokens_of(uncommented)
+    sources = [each for each in (*texts, *_FENCED.findall(whole)) if "def " in each]
     shapes = {shape_of(function) for source in sources for _, function in functions_in(source)}
     defined = set(map("".join, _DEFINED.findall(whole)))
     holds_seed = _holds_seed(whole, unpacked, abs(seed))
@@ -88,14 +89,16 @@ def _texts(name: str, content: bytes) -> list[str]:
             notebook = json.loads(text)
             cells = ["".join(cell.pop("source")) for cell in notebook["cells"]]
             return [*cells, json.dumps(notebook)]
-        if name.endswith((".json", ".yaml")):
-            data = json.loads(text) if name.endswith(".json") else yaml.safe_load(text)
-            return [text, *dict.fromkeys(map(str, _leaves(data)))]
+        if name.endswith(".json"):  # it has no comments, so its keys and values are all of it
+            data = json.loads(text, object_pairs_hook=list, parse_float=str)
+            return list(dict.fromkeys(map(str, _leaves(data))))
+        if name.endswith(".yaml"):
+            return [text, *dict.fromkeys(map(str, _leaves(yaml.safe_load(text))))]
     return [text]
 
 
 def _leaves(value: Any) -> Iterator[Any]:
-    if isinstance(value, dict | list):
+    if isinstance(value, dict | list | tuple):
         for each in value.values() if isinstance(value, dict) else value:
             yield from _leaves(each)
     else:
@@ -108,7 +111,7 @@ def functions_in(source: str) -> list[tuple[str, ast.FunctionDef]]:
         warnings.simplefilter("ignore")
         return [
             (getattr(top, "name", node.name), node)
-            for top in (ast.parse(source).body if "def " in source else ())
+            for top in ast.parse(source).body
             for node in ast.walk(top)
             if isinstance(node, ast.FunctionDef)
         ]

@@ -23,6 +23,7 @@ from tdlab.staff.build.cache import WHOLE_COURSE, cached, entry_name
 from tdlab.staff.build.template import fill
 from tdlab.student.requirements import project_in
 
+KIT_FOLDER = "autograder/"
 _PUBLIC_SETTINGS = ("format", "title", "preload", "libraries", "limits", "time_zone")
 
 
@@ -49,7 +50,7 @@ def kit_files(course: Course, assignments: list[Assignment]) -> dict[str, bytes]
             dependencies=json.dumps([*needed, *libraries], indent=4),
         ),
         "pytest.ini": fill("pytest"),
-        "autograder/LICENSE": (default_course_root() / "LICENSE").read_text(encoding="utf-8"),
+        f"{KIT_FOLDER}LICENSE": (default_course_root() / "LICENSE").read_text(encoding="utf-8"),
     }
     return package | {name: text.encode() for name, text in texts.items()}
 
@@ -69,4 +70,4 @@ def _package_files() -> Iterator[tuple[str, bytes]]:
     for part in set(PACKAGE.iterdir()) - {PACKAGE / "staff", PACKAGED_COURSE}:
         for path in files_under(part):
             if path.suffix in (".py", ".js", ".css") and path.stem.isidentifier():
-                yield f"autograder/tdlab/{path.relative_to(PACKAGE).as_posix()}", path.read_bytes()
+                yield f"{KIT_FOLDER}tdlab/{path.relative_to(PACKAGE).as_posix()}", path.read_bytes()

@@ -24,6 +24,7 @@ from tdlab.staff.build.contents import (
     tokens_of,
 )
 from tdlab.staff.build.inputs import FIGURES_FILE
+from tdlab.staff.build.kit import KIT_FOLDER
 from tdlab.staff.build.solution import Solution
 from tdlab.staff.build.written import WRITTEN_FILE, all_questions
 
@@ -75,7 +76,7 @@ class Scanner:
 
     def leaks(self, files: Mapping[str, bytes]) -> list[str]:
         """tdlab's own package is passed over: it is public, and was written before the course."""
-        own = [name for name in files if not name.startswith("autograder/")]
+        own = [name for name in files if not name.startswith(KIT_FOLDER)]
         found = (f"{name} {leak}." for name in own for leak in self._leaks_in(name, files[name]))
         return list(dict.fromkeys(found))
 

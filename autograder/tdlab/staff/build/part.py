@@ -1,5 +1,6 @@
 """One assignment's part of a handout. Only what is named here, or is used by that, gets in."""
 
+import threading
 from dataclasses import dataclass
 from functools import cached_property, partial
 from pathlib import Path
@@ -51,6 +52,7 @@ class PartBuilder:
         self._course, self._assignment = course, assignment
         self.inputs = Inputs(course, assignment)
         self._name = cache.entry_name(assignment.id, "part", self.inputs.of_everything)
+        self._lock = threading.Lock()
         self._part: Part | None = cache.recall(self._name)
 
     @cached_property
@@ -74,10 +76,11 @@ class PartBuilder:
 
     def part(self) -> Part:
         """Raises a `UserError` if the assignment cannot be released."""
-        if self._part is None:
-            self._part = self._build(self._solved or self.rounds[0].results[0].result())
-            self.inputs.keep(self._name, self._part)
-        return self._part
+        with self._lock:
+            if self._part is None:
+                self._part = self._build(self._solved or self.rounds[0].results[0].result())
+                self.inputs.keep(self._name, self._part)
+            return self._part
 
     @cached_property
     def _name_of_solved(self) -> str:

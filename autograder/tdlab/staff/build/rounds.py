@@ -61,8 +61,8 @@ class Crew:
             for result in each.results:
                 result.add_done_callback(lambda _, each=each: finished.put(each))  # type: ignore[misc]
         total, report = sum(left.values()), on_progress or (lambda done, total: None)
-        report(0, total)
         with ThreadPoolExecutor(self._jobs) as threads, contextlib.closing(self):
+            report(0, total)
             for _ in range(min(self._jobs, total)):
                 threads.submit(self._work)
             for done in range(1, total + 1):

@@ -5,7 +5,7 @@ Only what passed is remembered, so a problem is found afresh each time.
 
 import tempfile
 from collections.abc import Iterator
-from concurrent.futures import Future
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import closing
 from dataclasses import dataclass, field
 from functools import partial
@@ -18,6 +18,7 @@ from tdlab.run.launch import best_isolation
 from tdlab.staff.build import cache
 from tdlab.staff.build.figures import problems_of_figures
 from tdlab.staff.build.handout import handout_of
+from tdlab.staff.build.kit import KIT_FOLDER
 from tdlab.staff.build.leaks import Scanner
 from tdlab.staff.build.part import Part, PartBuilder
 from tdlab.staff.build.rounds import Crew, Progress, Round
@@ -60,13 +61,12 @@ def verify(
         # The keys come first, since the visible checks wait for them.
         rounds = [each for proof in proofs for each in proof.builder.rounds]
         rounds += [each for h in (True, False) for proof in proofs for each in proof.rounds(h)]
-        crew.run(rounds, on_progress)
-    if not _leaks(course, parts := [part for proof in proofs if (part := proof.part())]):
-        parts = []
+        with ThreadPoolExecutor(1) as aside:
+            # It needs only the keys, so it goes on beside the trials.
+            leaks = aside.submit(_leaks_by_assignment, course, proofs)
+            crew.run(rounds, on_progress)
     for proof in proofs:
-        # Only if the whole handout has a leak is it worth asking whose that is.
-        own = [part for part in parts if part.assignment.id == proof.found.assignment.id]
-        proof.conclude(_leaks(course, own))
+        proof.conclude(leaks.result().get(proof.found.assignment.id, []))
     return [proof.found for proof in proofs]
 
 
@@ -158,7 +158,8 @@ class _Proof:
             except UserError as error:
                 raise _Unreleasable(_refusal(error)) from error
             for name, content in files.items():
-                write_atomically(self._folder / name, content)
+                if not name.startswith(KIT_FOLDER):  # a judge has its own tdlab
+                    write_atomically(self._folder / name, content)
             course = load_course(self._folder)
         chosen = course.select(self._assignment.id)
         return JudgeSetup(course, chosen, self._isolation, hidden, explains=False)
@@ -175,6 +176,14 @@ def _report(result: Future[TrialReport], hidden: bool) -> TrialReport:
 
 def _refusal(reason: object) -> str:
     return f"it cannot be released: {reason}".removesuffix(" Run `tdlab verify`.")
+
+
+def _leaks_by_assignment(course: Course, proofs: list[_Proof]) -> dict[str, list[str]]:
+    """Only if the whole handout has a leak is it worth asking whose that is."""
+    parts = [part for proof in proofs if (part := proof.part())]
+    if not _leaks(course, parts):
+        return {}
+    return {part.assignment.id: _leaks(course, [part]) for part in parts}
 
 
 def _leaks(course: Course, parts: list[Part]) -> list[str]:
