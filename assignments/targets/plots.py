@@ -19,7 +19,7 @@ NAMES: dict[Method, str] = {
     "sarsa": "SARSA",
     "expected_sarsa": "Expected SARSA",
 }
-EPISODES = 8000
+EPISODES = 6000
 
 
 def value_grids(

@@ -18,7 +18,6 @@ Result = TypeVar("Result")
 _JOBS_PER_CORE = 3
 # A shared server shows all its cores to each user, and gives each little memory.
 _MOST_CORES = 4
-_FIRST_PROCESS = os.getpid()
 
 
 def at_once(jobs: Iterable[Callable[[], Result]]) -> Generator[Result, None, None]:
@@ -62,12 +61,6 @@ def meanwhile(job: Callable[[], Result]) -> Iterator[Callable[[], Result]]:
         finally:
             os.kill(child, signal.SIGKILL)
             os.waitpid(child, 0)
-
-
-def give_way() -> None:
-    """Let the other jobs have the cores first. It cannot be undone, so only a fork does it."""
-    if os.getpid() != _FIRST_PROCESS:
-        os.nice(6)
 
 
 def _do(job: Callable[[], object], writing: int, parent: int) -> NoReturn:

@@ -18,7 +18,7 @@ from tdlab.records.course import Assignment, Course
 from tdlab.records.errors import UserError
 from tdlab.records.files import write_atomically
 from tdlab.records.results import SubmissionResult
-from tdlab.run.at_once import at_once, give_way, meanwhile
+from tdlab.run.at_once import at_once, meanwhile
 from tdlab.run.blame import describe_error
 from tdlab.run.execute import LocalRunner
 from tdlab.run.protocol import Load
@@ -139,7 +139,6 @@ def _draw(
     with _undisturbed(), code as namespace:
         try:
             figure = plot.draw(*(namespace[name] for name in plot.needs))
-            give_way()  # to the plots that are still learning, and have this step yet to come
             figure.savefig(png := io.BytesIO(), format="png")
             drawing = Drawing(png.getvalue())
         except (Exception, SystemExit) as error:
