@@ -4,6 +4,7 @@ import { svg } from "./dom.js";
 import { brief, highest, tint } from "./numbers.js";
 
 const SIZE = 48;
+const BETWEEN_ARROWS = 29;
 // With more columns than this, a cell has room only for a whole number.
 const WIDE = 8;
 const WAYS = { "←": [-1, 0], "→": [1, 0], "↑": [0, -1], "↓": [0, 1] };
@@ -59,8 +60,14 @@ function cell(board, { numbers, changed }, state) {
     });
   });
   const isChanged = board.follows && row.some((_, action) => changed.has(first + action));
-  const shown = board.columns > WIDE && Math.abs(value) >= 1 ? Math.round(value) : value;
-  return [...parts, ...arrows, text(24, 24, isChanged ? "value changed" : "value", brief(shown))];
+  const isWide = board.columns > WIDE;
+  const shown = brief(isWide && Math.abs(value) >= 1 ? Math.round(value) : value);
+  const label = text(24, 24, isChanged ? "value changed" : "value", shown);
+  if (shown.length >= (isWide ? 3 : 5)) {
+    label.setAttribute("textLength", BETWEEN_ARROWS);
+    label.setAttribute("lengthAdjust", "spacingAndGlyphs");
+  }
+  return [...parts, ...arrows, label];
 }
 
 /** A dashed frame where the agent was, and a solid one with a dot where it is. */
