@@ -25,7 +25,8 @@ from tdlab.lab.sizes import (
 )
 
 OTHER_SIZES = [(1, 2), (2, 3), (3, 2), (3, 3), (2, 5), (5, 6), (18, 3)]
-LAKE_SIZES = [(16, 4)] * 3
+# Enough that another fault does not pass them all by luck, and get taken for a fixed size.
+LAKE_SIZES = [(16, 4)] * 10
 
 
 def uneven_counts(rng, size):
