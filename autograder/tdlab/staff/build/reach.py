@@ -24,4 +24,6 @@ def reached_from(code: Iterable[str], statements: list[TopStatement]) -> list[To
     while found := [each for each in left if each.name in words]:
         left = [each for each in left if each.name not in words]
         words.update(_WORD.findall("\n".join(each.code for each in found)))
-    return [each for each in statements if each.name in words or words & _INDIRECT]
+    if words & _INDIRECT:
+        return statements
+    return [each for each in statements if each.name in words]

@@ -59,7 +59,6 @@ class TrialGroup:
     # What they depend on beside the checks: at most, and if each one `was_alone`.
     inputs: object
     inputs_if_alone: object
-    function: str | None = None
 
 
 def right_sources(solution: Solution) -> dict[str, str]:
@@ -87,7 +86,7 @@ def trial_groups(
                 ("wrong", digests.of_variants(function, alone), alone, points[function] > 0)
                 for alone in (False, True)
             ]
-            yield TrialGroup(wrong, both[0], both[1], function)
+            yield TrialGroup(wrong, *both)
 
 
 def wrong_answer(solution: Solution, variant: Variant) -> KnownAnswer:

@@ -130,7 +130,7 @@ class _Proof:
         checks = partial(self.builder.inputs.of_checks, hidden)
         return (
             self._entry(hidden, checks(), group.inputs),
-            self._entry(hidden, checks(group.function), group.inputs_if_alone),
+            self._entry(hidden, checks(group.trials[0].function), group.inputs_if_alone),
         )
 
     def _plan(self, crew: Crew) -> Findings:
